@@ -1,0 +1,11 @@
+"""The `feedloop` command: Django's manage.py under another name."""
+
+import os
+import sys
+
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "feedloop_site.settings")
+    execute_from_command_line(sys.argv)

@@ -1,0 +1,1 @@
+"""The lesson: rooms, feeds, the course, the lab and its sources."""
