@@ -1,0 +1,55 @@
+"""The only module that touches Numba, and only when something has to run.
+
+A *kernel* is a plain function, written in the subset of Python that Numba compiles. Kernels work on arrays
+that the caller has made: they cannot allocate, which spares the loop all reference counting.
+"""
+
+import hashlib
+import threading
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from types import FunctionType
+from typing import Any, TypeVar
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+OPTIONS = {"_nrt": False, "error_model": "numpy"}
+
+_unregistered: list[Callable[..., Any]] = []
+_lock = threading.Lock()
+
+
+def kernel(function: Function) -> Function:
+    """Allow compiled code to call this function. It stays an ordinary function for Python."""
+    _unregistered.append(function)
+    return function
+
+
+@cache
+def compiled(entry: FunctionType, **parts: Callable[..., Any]) -> Callable[..., Any]:
+    """Machine code for `entry`, with the global names in `parts` bound to other kernels."""
+    from numba import njit
+    from numba.extending import register_jitable
+
+    with _lock:
+        while _unregistered:
+            register_jitable(forceinline=True, **OPTIONS)(_unregistered.pop())
+
+    variant = FunctionType(entry.__code__, entry.__globals__ | parts)
+    # Numba names its cache files after the function and watches only that function's own file. With the parts
+    # and the whole engine's source in the name, no variant overwrites another, and any edit is noticed.
+    names = [f"{part.__module__}.{part.__qualname__}" for part in parts.values()]
+    variant.__qualname__ = f"{entry.__name__}_{_digest(_source_digest(), *names)}"
+    # The source of a rule from a notebook is not in the digest, so it must not be cached.
+    is_ours = all(name.startswith(f"{__package__}.") for name in names)
+    return njit(cache=is_ours, nogil=True, **OPTIONS)(variant)
+
+
+@cache
+def _source_digest() -> str:
+    return _digest(*(path.read_text("utf-8") for path in sorted(Path(__file__).parent.rglob("*.py"))))
+
+
+def _digest(*texts: str) -> str:
+    return hashlib.sha256("\n".join(texts).encode()).hexdigest()[:16]

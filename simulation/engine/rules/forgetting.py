@@ -1,0 +1,37 @@
+from simulation.engine.compiler import kernel
+from simulation.engine.knobs import Knob
+from simulation.engine.log import update_all_estimates
+from simulation.engine.messages import gettext_noop
+from simulation.engine.rules import narrow
+from simulation.engine.rules.base import Rule
+from simulation.engine.state import Feed
+
+
+@kernel
+def forget(feed: Feed) -> None:
+    """Fade the log. The estimate of an item that is no longer shown slides back to the prior."""
+    kept = 1 - feed.knobs[0]
+    for group in range(len(feed.impressions)):
+        for item in range(feed.settings.items):
+            feed.impressions[group, item] *= kept
+            feed.interactions[group, item] *= kept
+    update_all_estimates(feed)
+
+
+RULE = Rule(
+    "forgetting",
+    gettext_noop("Forgetting"),
+    gettext_noop("Like narrow, but old evidence fades, so a verdict on a video does not last for ever."),
+    narrow.choose,
+    begin_period=forget,
+    knobs=(
+        Knob(
+            "forgetting",
+            gettext_noop("Share forgotten"),
+            gettext_noop("The share of the log that fades before each period. At 0 the rule is narrow."),
+            default=0.2,
+            rule="forgetting",
+        ),
+    ),
+    cost=0.5,
+)

@@ -1,0 +1,20 @@
+from simulation.engine.compiler import kernel
+from simulation.engine.messages import gettext_noop
+from simulation.engine.rules.base import Rule
+from simulation.engine.slates import random_item
+from simulation.engine.state import Feed, Turn
+
+
+@kernel
+def choose(feed: Feed, turn: Turn) -> None:
+    for slot in range(feed.settings.slots):
+        feed.slate[slot] = random_item(feed, slot)
+
+
+RULE = Rule(
+    "random",
+    gettext_noop("Random"),
+    gettext_noop("Ignores the log and shows any videos, each as likely as the others."),
+    choose,
+    cost=0,
+)
