@@ -1,0 +1,35 @@
+"""The worker that `serve` starts: low priority, with the upkeep schedule, and gone when its parent is."""
+
+import os
+import signal
+import threading
+
+from feedloop_site.celery import app
+
+
+def _end_with_parent(lifeline: int) -> None:
+    # The pipe closes even when the server is killed with -9.
+    os.read(lifeline, 1)
+    os.killpg(0, signal.SIGKILL)
+
+
+def main() -> None:
+    # Students' taps come before simulations.
+    os.nice(19)
+    threading.Thread(target=_end_with_parent, args=[os.dup(0)], daemon=True).start()
+    app.start(
+        [
+            "--quiet",
+            "worker",
+            "--loglevel=WARNING",
+            f"--concurrency={min(os.cpu_count() or 1, 4)}",
+            "--beat",
+            "--scheduler=celery.beat.Scheduler",
+            "--without-gossip",
+            "--without-mingle",
+        ]
+    )
+
+
+if __name__ == "__main__":
+    main()

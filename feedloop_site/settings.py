@@ -1,0 +1,177 @@
+"""All settings come from the environment, and all are optional. docs/operator.md lists them."""
+
+import os
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import environ
+import platformdirs
+
+from feedloop_site.secret import load_secret_key
+
+env = environ.Env()
+
+DATA_DIR = (
+    Path(env.str("FEEDLOOP_DATA_DIR", "") or platformdirs.user_data_dir("feedloop")).expanduser().resolve()
+)
+DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+# Numba would otherwise write beside its source, which a read-only install forbids.
+os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA_DIR / "compiled"))
+
+SECRET_KEY = env.str("FEEDLOOP_SECRET_KEY", "") or load_secret_key(DATA_DIR / "secret-key")
+DEBUG = False
+
+# The address that students type. `serve --lan` fills it in.
+PUBLIC_URL = env.str("FEEDLOOP_PUBLIC_URL", "").rstrip("/")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("FEEDLOOP_ALLOWED_HOSTS", default=[])]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname)
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
+
+INSTALLED_APPS = [
+    "feedloop_site",
+    "lessons.base",
+    "lessons.accounts",
+    "lessons.rooms",
+    "lessons.feeds",
+    "lessons.course",
+    "lessons.dashboard",
+    "simulation",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "axes",
+    "rest_framework",
+    "drf_spectacular",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "lessons.base.middleware.PageMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "lessons.accounts.transport.PrivateTransportMiddleware",
+    "lessons.rooms.devices.SeatCookieMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+
+ROOT_URLCONF = "feedloop_site.urls"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "lessons.rooms.context.student",
+            ],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "lessons.base.templatetags.design",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "lessons.base.forms.FormRenderer"
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+
+if env.str("DATABASE_URL", ""):
+    DATABASES = {"default": env.db_url("DATABASE_URL")}
+else:
+    DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "feedloop.sqlite3"}}
+DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    DATABASES["default"]["OPTIONS"] = {
+        # A deferred transaction that later wants to write fails at once instead of waiting its turn.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        # Without recursive triggers, INSERT OR REPLACE would slip past the append-only triggers.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA recursive_triggers=ON",
+    }
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+REDIS_URL = env.str("REDIS_URL", "")
+
+# Only throttles count here. They stay in each process, so they work while Redis is away.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 50_000},
+    }
+}
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "accounts:sign_in"
+LOGIN_REDIRECT_URL = "dashboard:rooms"
+LOGOUT_REDIRECT_URL = "home"
+CSRF_FAILURE_VIEW = "lessons.base.views.csrf_failure"
+
+# One name at one address: a lockout never reaches the colleagues behind the same school router.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_USERNAME_CALLABLE = "lessons.accounts.lockout.attempted_name"
+AXES_LOCKOUT_CALLABLE = "lessons.accounts.lockout.refuse_locked_out"
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = 5 / 60
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_DISABLE_ACCESS_LOG = True
+
+LANGUAGE_CODE = env.str("FEEDLOOP_LANGUAGE", "en")
+LOCALE_PATHS = [DATA_DIR / "locale"]
+TIME_ZONE = env.str("FEEDLOOP_TIME_ZONE", "UTC")
+
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "feedloop_site.storage.StaticStorage"},
+}
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "lessons.rooms.authentication.SeatTokenAuthentication",
+        "lessons.accounts.authentication.TeacherTokenAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["lessons.accounts.authentication.IsTeacher"],
+    "DEFAULT_PARSER_CLASSES": ["lessons.base.parsers.BoundedJSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "lessons.base.api.handle_exception",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Feedloop API",
+    "VERSION": "1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "COMPONENT_SPLIT_REQUEST": True,
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "axes": {"level": "ERROR"}},
+}

@@ -1,0 +1,40 @@
+"""Keeps one Celery worker running beside the web server."""
+
+import logging
+import os
+import signal
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+
+logger = logging.getLogger(__name__)
+
+RESTART_PAUSE_SECONDS = 1
+
+
+class WorkerSupervisor(threading.Thread):
+    def __init__(self) -> None:
+        super().__init__(name="worker-supervisor", daemon=True)
+        self._stopping = threading.Event()
+
+    def run(self) -> None:
+        while not self._stopping.is_set():
+            # The pipe is the worker's lifeline; its own session keeps Ctrl-C for this process.
+            with subprocess.Popen(
+                [sys.executable, "-m", "feedloop_site.embedded_worker"],
+                stdin=subprocess.PIPE,
+                start_new_session=True,
+                env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+            ) as worker:
+                while worker.poll() is None and not self._stopping.wait(0.2):
+                    pass
+                # Also ends the pool processes of a worker that died. Interrupted runs resume from their rows.
+                with suppress(ProcessLookupError, PermissionError):
+                    os.killpg(worker.pid, signal.SIGKILL)
+            if not self._stopping.wait(RESTART_PAUSE_SECONDS):
+                logger.warning("The worker stopped with code %s; starting another.", worker.returncode)
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self.join()

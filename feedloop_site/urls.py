@@ -1,0 +1,27 @@
+from django.contrib import admin
+from django.urls import include, path
+from drf_spectacular.views import SpectacularAPIView
+
+from feedloop_site.health import healthz
+
+api = [
+    path("", include("lessons.feeds.api_urls")),
+    path("", include("lessons.dashboard.api_urls")),
+]
+
+urlpatterns = [
+    path("api/v1/", include(api)),
+    path("feeds/", include("lessons.feeds.urls")),
+    path("", include("lessons.rooms.urls")),
+    path("", include("lessons.course.urls")),
+    path("", include("lessons.dashboard.join_urls")),
+    path("teach/", include("lessons.dashboard.urls")),
+    path("accounts/", include("lessons.accounts.urls")),
+    path("admin/", admin.site.urls),
+    path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("healthz", healthz),
+]
+
+handler400 = "lessons.base.views.bad_request"
+handler403 = "lessons.base.views.forbidden"
+handler404 = "lessons.base.views.not_found"

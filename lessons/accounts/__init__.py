@@ -1,0 +1,1 @@
+"""Teachers, reviewers and admins. Students have no accounts."""

@@ -1,0 +1,1 @@
+"""What every subject shares: the page frame, the design system, refusals and append-only tables."""

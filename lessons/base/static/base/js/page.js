@@ -1,0 +1,5 @@
+// Every page works through plain links and forms; these modules spare it the reloads.
+// docs/architecture.md lists the data- attributes that turn them on.
+import "./forms.js";
+import "./links.js";
+import "./live.js";

@@ -1,0 +1,70 @@
+"""Tags and filters that every template has without loading them."""
+
+from decimal import ROUND_HALF_UP, Decimal
+from fractions import Fraction
+from functools import cache
+from uuid import uuid4
+
+from django import template
+from django.templatetags.static import static
+from django.utils.formats import number_format
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+register = template.Library()
+
+Exact = Fraction | int | str
+
+
+@register.simple_tag
+@cache
+def icon(name: str) -> SafeString:
+    markup = '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>'
+    return format_html(markup, static("base/icons.svg"), name)
+
+
+@register.simple_tag
+def new_key() -> str:
+    """For a form that must take effect once, however often it is sent."""
+    return str(uuid4())
+
+
+@register.filter
+def fraction(value: Exact) -> str:
+    return str(Fraction(value)).replace("-", "−")
+
+
+@register.filter
+def decimal(value: Exact, places: int = 3) -> str:
+    """0.75, or ≈0.667 where the digits are rounded."""
+    exact = Fraction(value)
+    rounded = (Decimal(exact.numerator) / exact.denominator).quantize(Decimal(10) ** -places, ROUND_HALF_UP)
+    digits = number_format(rounded.normalize() + 0).replace("-", "−")
+    return digits if rounded == exact else f"≈{digits}"
+
+
+@register.filter
+def per_hundred(value: Exact) -> str:
+    """A whole number out of 100, for the Explore depth."""
+    return decimal(Fraction(value) * 100, 0)
+
+
+@register.filter
+def number(value: Exact | None) -> SafeString:
+    """A score at both depths: out of 100 to explore, a fraction beside its decimal in depth."""
+    if value is None:
+        return SafeString("–")
+    exact = Fraction(value)
+    beside = format_html(" <small>{}</small>", _as_equal(decimal(exact))) if exact.denominator > 1 else ""
+    markup = '<span class="explore-only">{}</span><span class="depth-only">{}{}</span>'
+    return format_html(markup, per_hundred(exact), fraction(exact), beside)
+
+
+def _as_equal(digits: str) -> str:
+    return digits if digits.startswith("≈") else f"={digits}"
+
+
+@register.simple_tag(takes_context=True)
+def nav_link(context: template.RequestContext, path: str, label: str) -> SafeString:
+    current = SafeString(' aria-current="page"') if context.request.path.startswith(path) else ""
+    return format_html('<a href="{}"{}>{}</a>', path, current, label)

@@ -1,0 +1,9 @@
+from django.urls import path
+
+from lessons.dashboard import views
+
+app_name = "dashboard"
+urlpatterns = [
+    path("", views.rooms, name="rooms"),
+    path("rooms/<uuid:room_id>/", views.room, name="room"),
+]

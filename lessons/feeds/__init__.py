@@ -1,0 +1,1 @@
+"""Feed sessions, their append-only history, and the two phones on a page."""

@@ -1,0 +1,42 @@
+"""The two phones as a page shows them."""
+
+from dataclasses import dataclass
+
+from lessons.feeds.models import FeedSession
+from lessons.feeds.setups import LOOKS, Setup
+from lessons.feeds.tracks import Track
+from lessons.rooms.models import Seat
+from lessons.rooms.pacing import may_work
+from lessons.rulebook.phones import Phone
+
+
+@dataclass(frozen=True)
+class Board:
+    setup: Setup
+    session: FeedSession | None  # None until the first move
+    read_only: bool = False
+    for_teacher: bool = False
+
+    @property
+    def tracks(self) -> dict[str, Track]:
+        return self.session.tracks if self.session else self.setup.opening
+
+    @property
+    def phones(self) -> dict[str, Phone]:
+        return {side: track.phone for side, track in self.tracks.items()}
+
+    @property
+    def looks(self) -> tuple[str, ...]:
+        return LOOKS if self.for_teacher else self.setup.looks
+
+
+def student_board(seat: Seat | None, setup: Setup) -> Board:
+    """Stores nothing: a visitor, or a pair that has not moved yet, sees the prepared start."""
+    if not seat:
+        return Board(setup, None)
+    session = FeedSession.objects.filter(pair=seat.pair_id, purpose=setup.slug).first()
+    return Board(setup, session, read_only=not may_work(seat, setup.slug))
+
+
+def teacher_board(session: FeedSession) -> Board:
+    return Board(session.setup, session, read_only=True, for_teacher=True)

@@ -1,0 +1,79 @@
+from functools import cached_property
+from uuid import uuid4
+
+from django.db import models
+from django.utils import timezone
+
+from lessons.accounts.models import User
+from lessons.base.models import AppendOnly
+from lessons.feeds.setups import SETUPS, Setup
+from lessons.feeds.tracks import Track, track_from_record
+from lessons.rooms.models import Pair, Seat
+from lessons.rulebook.phones import SIDES
+
+
+class FeedSessionQuerySet(models.QuerySet["FeedSession"]):
+    def visible_to(self, *, seat: Seat | None, teacher: User | None) -> "FeedSessionQuerySet":
+        rule = models.Q(pk__in=[])
+        if seat:
+            rule |= models.Q(
+                pair=seat.pair_id, purpose__in=[s.slug for s in SETUPS.values() if not s.concealed]
+            )
+        if teacher:
+            rule |= models.Q(pair__room__in=teacher.rooms.all())
+        return self.filter(rule)
+
+
+class FeedSession(models.Model):
+    """One pair's two phones for one purpose. `left` and `right` cache what its history replays to."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    pair = models.ForeignKey(Pair, models.CASCADE, related_name="sessions", db_index=False)
+    purpose = models.SlugField(db_index=False)
+    left = models.JSONField()
+    right = models.JSONField()
+    length = models.PositiveIntegerField(default=0)
+    last_side = models.CharField(max_length=5, blank=True)
+    moved_at = models.DateTimeField(null=True)
+
+    objects = FeedSessionQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["pair", "purpose"], name="one_session_per_purpose")]
+
+    def __str__(self) -> str:
+        return f"{self.purpose} {self.pk}"
+
+    @property
+    def setup(self) -> Setup:
+        return SETUPS[self.purpose]
+
+    @cached_property
+    def tracks(self) -> dict[str, Track]:
+        return {side: track_from_record(getattr(self, side)) for side in SIDES}
+
+
+class Action(AppendOnly):
+    """One move, with all that is needed to show it as it was."""
+
+    session = models.ForeignKey(FeedSession, models.CASCADE, related_name="actions", db_index=False)
+    number = models.PositiveIntegerField()
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="actions")  # none if prepared
+    key = models.UUIDField()
+    side = models.CharField(max_length=5)
+    revision = models.PositiveIntegerField()  # of the phone that it found
+    move = models.JSONField()
+    before = models.JSONField()  # that phone's state, its rule included
+    undoable_before = models.PositiveIntegerField(null=True)  # for an undo: the action that it cancels
+    offer = models.JSONField(null=True)  # what a watch or skip answered, with every receipt
+    rulebook_version = models.PositiveSmallIntegerField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["session", "number"], name="action_number_in_session"),
+            models.UniqueConstraint(fields=["session", "key"], name="action_key_in_session"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.number}: {self.move['type']} {self.side}"

@@ -1,0 +1,77 @@
+// The phones: rule controls that send themselves, and motion that shows what a move did.
+
+// Arrow keys fire a change for every step; a pause makes them one action, like one drag.
+const SETTLE_MS = 350;
+const timers = new WeakMap();
+
+function sendRule(form, delay) {
+  clearTimeout(timers.get(form));
+  timers.set(form, setTimeout(() => {
+    if (form.ariaBusy) sendRule(form, SETTLE_MS);
+    else form.requestSubmit(form.querySelector("[value=set_rule]"));
+  }, delay));
+}
+
+document.addEventListener("change", ({ target }) => {
+  if (target.closest(".phone-rule")) sendRule(target.form, target.type === "range" ? SETTLE_MS : 0);
+});
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest(".phone button");
+  // The second click of a double tap would land on the card that has just moved up.
+  if (button && (button.ariaDisabled || ("once" in button.dataset && event.detail > 1))) event.preventDefault();
+});
+
+const seen = new WeakMap();
+
+function snapshot(phone) {
+  return {
+    revision: Number(phone.dataset.revision),
+    cards: [...phone.querySelectorAll(".slot")].map((slot) => slot.dataset.card),
+    points: [...phone.querySelectorAll(".counters b")].map((count) => Number(count.textContent)),
+  };
+}
+
+function flyToken(from, counter, delay) {
+  const token = document.createElement("span");
+  token.className = `token flying ${counter.dataset.topic}`;
+  token.append(counter.querySelector(".icon").cloneNode(true));
+  document.body.append(token);
+  const centre = (element) => {
+    const box = element.getBoundingClientRect();
+    return `${box.left + box.width / 2}px ${box.top + box.height / 2}px`;
+  };
+  const flight = [{ translate: centre(from), scale: 1.8 }, { translate: centre(counter), scale: 1 }];
+  token.animate(flight, { duration: 550, delay, easing: "cubic-bezier(.5,0,.3,1)", fill: "both" }).onfinish = () => {
+    token.remove();
+    counter.animate({ scale: [1, 1.15, 1] }, 250);
+  };
+}
+
+function showMove(phone, before, now) {
+  const slots = phone.querySelectorAll(".slot");
+  slots.forEach((slot, index) => {
+    if (now.cards[index] !== before.cards[index]) {
+      slot.animate({ translate: ["0 14px", "0 0"], scale: [0.94, 1] }, { duration: 300, easing: "ease-out" });
+    }
+  });
+  if (!phone.dataset.watchedSlot) return;
+  const from = slots[phone.dataset.watchedSlot - 1] ?? phone;
+  let sent = 0;
+  phone.querySelectorAll(".counters li").forEach((counter, index) => {
+    for (let point = before.points[index]; point < now.points[index]; point++) flyToken(from, counter, 130 * sent++);
+  });
+}
+
+function followPhones() {
+  for (const phone of document.querySelectorAll(".phone")) {
+    const before = seen.get(phone);
+    const now = snapshot(phone);
+    seen.set(phone, now);
+    const moved = before && now.revision === before.revision + 1;
+    if (moved && !matchMedia("(prefers-reduced-motion: reduce)").matches) showMove(phone, before, now);
+  }
+}
+
+document.addEventListener("page:updated", followPhones);
+followPhones();

@@ -1,0 +1,6 @@
+"""Rooms and who sits in them.
+
+A *room* is one class. A *seat* is one student: a generated name and a token, nothing personal. A *pair*
+is the seats that work together (one to three); it owns the work. A visitor who works alone gets a seat
+and a pair with no room. A *notice* tells open pages that something changed.
+"""

@@ -1,0 +1,76 @@
+"""The seat that a browser holds, in a cookie."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from lessons.base.middleware import GetResponse
+from lessons.base.throttle import client_address
+from lessons.rooms.models import Seat
+from lessons.rooms.pacing import check_seated
+from lessons.rooms.seating import Seating, find_seat_by_token, start_alone
+
+SEAT_COOKIE = "seat"
+DEPTH_COOKIE = "depth"
+IDLE_LIMIT = timedelta(days=30)
+
+_SEAT = "feedloop.seat"
+_NEW_TOKEN = "feedloop.new_seat_token"
+
+
+def find_seat(request: HttpRequest) -> Seat | None:
+    """This browser's seat, even one that the teacher has removed."""
+    if _SEAT not in request.META:
+        token = request.COOKIES.get(SEAT_COOKIE)
+        request.META[_SEAT] = find_seat_by_token(token) if token else None
+    return request.META[_SEAT]
+
+
+def current_seat(request: HttpRequest) -> Seat | None:
+    """For showing a page, which stores nothing: None for a visitor."""
+    if seat := find_seat(request):
+        check_seated(seat)
+    return seat
+
+
+def seat_for_work(request: HttpRequest) -> Seat:
+    """For storing work: a visitor gets a seat of their own, and solo work counts as in use again."""
+    seat = current_seat(request)
+    if seat is None:
+        return hold_seat(request, start_alone(address=client_address(request)))
+    if not seat.room_id and seat.seen_at < timezone.now() - timedelta(hours=1):
+        Seat.objects.filter(pk=seat.pk).update(seen_at=timezone.now())
+        hold_seat(request, Seating(seat, request.COOKIES[SEAT_COOKIE]))
+    return seat
+
+
+def seats_on_device(seat: Seat) -> list[Seat]:
+    """The students at this screen: one, or two who share it."""
+    return [seat, *Seat.objects.seated().filter(host=seat).order_by("pk")]
+
+
+def hold_seat(request: HttpRequest, seating: Seating) -> Seat:
+    request.META |= {_SEAT: seating.seat, _NEW_TOKEN: seating.token}
+    return seating.seat
+
+
+def release_seat(request: HttpRequest) -> None:
+    request.META |= {_SEAT: None, _NEW_TOKEN: ""}
+
+
+class SeatCookieMiddleware:
+    def __init__(self, get_response: GetResponse) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        token = request.META.get(_NEW_TOKEN)
+        if token:
+            secure = settings.SESSION_COOKIE_SECURE
+            response.set_cookie(SEAT_COOKIE, token, IDLE_LIMIT, secure=secure, httponly=True, samesite="Lax")
+        elif token == "":
+            response.delete_cookie(SEAT_COOKIE)
+            response.delete_cookie(DEPTH_COOKIE)
+        return response

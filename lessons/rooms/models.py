@@ -1,0 +1,101 @@
+from uuid import uuid4
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from lessons.accounts.models import User
+from lessons.rooms.codes import new_code, spaced
+from lessons.rooms.names import seat_name
+
+
+class Depth(models.TextChoices):
+    EXPLORE = "explore", _("Explore")
+    IN_DEPTH = "depth", _("In depth")
+
+
+class RoomQuerySet(models.QuerySet["Room"]):
+    def taught_by(self, teacher: User) -> "RoomQuerySet":
+        """The one permission rule: it filters lists and finds single rooms."""
+        return self.filter(teachers=teacher)
+
+
+class Room(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    name = models.CharField(_("room name"), max_length=100)
+    code = models.CharField(max_length=12, unique=True, default=new_code)
+    teachers = models.ManyToManyField(User, related_name="rooms")
+    depth = models.CharField(_("reading depth"), max_length=10, choices=Depth, default=Depth.EXPLORE)
+    # Step slugs, which mean nothing here. Empty: every step of the lesson, and self-paced.
+    steps = models.JSONField(default=list, blank=True)
+    open_steps = models.JSONField(default=list, blank=True)
+    paused = models.BooleanField(default=False)
+    locked = models.BooleanField(default=False)
+    names_given = models.PositiveIntegerField(default=0)
+    pairs_made = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+    code_shown_at = models.DateTimeField(default=timezone.now)
+    archived_at = models.DateTimeField(null=True, blank=True)
+
+    objects = RoomQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-created_at"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def spaced_code(self) -> str:
+        return spaced(self.code)
+
+    def includes(self, step: str) -> bool:
+        return not self.steps or step in self.steps
+
+    def has_open(self, step: str) -> bool:
+        return self.includes(step) and (not self.open_steps or step in self.open_steps)
+
+
+class Pair(models.Model):
+    room = models.ForeignKey(Room, models.CASCADE, null=True, related_name="pairs")
+    number = models.PositiveIntegerField(default=1)
+    awaits_partner = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["room", "number"], name="pair_number_in_room")]
+
+    def __str__(self) -> str:
+        return gettext("Pair %s") % self.number
+
+
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def seated(self) -> "SeatQuerySet":
+        return self.filter(removed=False)
+
+
+class Seat(models.Model):
+    room = models.ForeignKey(Room, models.CASCADE, null=True, related_name="seats")
+    pair = models.ForeignKey(Pair, models.CASCADE, related_name="seats")
+    # The second student on one device has no token: the host's token acts for both.
+    host = models.ForeignKey("self", models.SET_NULL, null=True, related_name="guests")
+    name_number = models.PositiveIntegerField(default=0)
+    token_digest = models.CharField(max_length=64, unique=True, null=True)  # noqa: DJ001
+    join_key_digest = models.CharField(max_length=64, null=True)  # noqa: DJ001
+    hand_raised_at = models.DateTimeField(null=True)
+    removed = models.BooleanField(default=False)
+    joined_at = models.DateTimeField(default=timezone.now)
+    seen_at = models.DateTimeField(default=timezone.now)
+
+    objects = SeatQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["room", "join_key_digest"], name="one_seat_per_join")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return seat_name(self.name_number) if self.room_id else gettext("You")

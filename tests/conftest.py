@@ -1,0 +1,68 @@
+import pytest
+from django.core.cache import cache
+from hypothesis import settings
+
+from lessons.accounts.services import add_teacher
+from lessons.dashboard.joining import join_room
+from lessons.rooms.services import create_room
+from tests.clients import PASSWORD
+from tests.servers import Site, own_stack
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = (
+            "failed",
+            f"Skipped, which --no-skips forbids: {report.longrepr[-1]}",
+        )
+    return report
+
+
+@pytest.fixture(autouse=True)
+def fresh_throttles():
+    cache.clear()
+
+
+@pytest.fixture
+def teacher(db):
+    return add_teacher(name="owner", password=PASSWORD)
+
+
+@pytest.fixture
+def outsider(db):
+    return add_teacher(name="outsider", password=PASSWORD)
+
+
+@pytest.fixture
+def room(teacher):
+    return create_room(teacher=teacher, name="Period 3")
+
+
+@pytest.fixture
+def partners(room):
+    """Two arrivals in one pair, each with `.seating.seat`, `.seating.token` and `.session`."""
+    return join_room(room=room), join_room(room=room)
+
+
+@pytest.fixture(scope="session")
+def site():
+    """One running installation that tests share, on the stack under test, with an admin named "teacher"."""
+    with own_stack() as stack, Site(**stack) as running:
+        script = (
+            "from lessons.accounts.services import *;"
+            f"print(issue_token(user=add_teacher(name='teacher', password={PASSWORD!r}, admin=True)))"
+        )
+        running.teacher_token = running.run("shell", "--no-imports", "-c", script, check=True).stdout.split()[
+            -1
+        ]
+        yield running
+        assert "Traceback" not in running.log, running.log

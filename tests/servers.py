@@ -1,0 +1,163 @@
+"""Real PostgreSQL, Redis and Feedloop processes on loopback, each in a folder of its own."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+from uuid import uuid4
+
+import psycopg
+import redis
+import requests
+
+ROOT = Path(__file__).parents[1]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_until(condition, seconds=60):
+    """The condition's first true value; connection errors count as "not yet"."""
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        with suppress(OSError, redis.RedisError, psycopg.OperationalError):
+            if value := condition():
+                return value
+        time.sleep(0.05)
+    raise TimeoutError(f"still false after {seconds} s: {condition}")
+
+
+def postgres_bin():
+    """The folder of PostgreSQL's server programs, which Debian keeps off the PATH."""
+    found = [*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True), shutil.which("initdb")]
+    return Path(found[0]).parent if found[0] else None
+
+
+class Server:
+    """A process that a test can stop and start again; as a context manager, it cleans up after itself."""
+
+    stop_signal = signal.SIGINT
+
+    def __init__(self):
+        self.folder = Path(tempfile.mkdtemp(prefix="feedloop-test-"))
+        self.port = free_port()
+        self.process = None
+
+    def launch(self, command, is_ready, **options):
+        with (self.folder / "log").open("a") as log:
+            self.process = subprocess.Popen(command, stdout=log, stderr=log, cwd=self.folder, **options)
+
+        def ready():
+            assert self.process.poll() is None, self.log
+            return is_ready()
+
+        wait_until(ready, 120)
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text()
+
+    def stop(self, how=None):
+        self.process.send_signal(how or self.stop_signal)
+        self.process.wait(30)
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *error):
+        self.stop()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+
+class Postgres(Server):
+    @property
+    def url(self):
+        return f"postgres://feedloop@127.0.0.1:{self.port}/postgres"
+
+    def start(self):
+        # PostgreSQL refuses to run as root.
+        owner = {"user": "postgres"} if os.geteuid() == 0 else {}
+        data = self.folder / "data"
+        if not data.exists():
+            if owner:
+                shutil.chown(self.folder, **owner)
+            initdb = [
+                postgres_bin() / "initdb",
+                "-D",
+                data,
+                "-U",
+                "feedloop",
+                "-A",
+                "trust",
+                "-E",
+                "UTF8",
+                "-N",
+            ]
+            subprocess.run(initdb, check=True, capture_output=True, cwd=self.folder, **owner)
+        command = [postgres_bin() / "postgres", "-D", data, "-p", str(self.port), "-h", "127.0.0.1", "-k", ""]
+        self.launch(command, lambda: psycopg.connect(self.url).close() is None, **owner)
+
+
+class Redis(Server):
+    @property
+    def url(self):
+        return f"redis://127.0.0.1:{self.port}/0"
+
+    def start(self):
+        command = ["redis-server", "--port", str(self.port), "--bind", "127.0.0.1", "--save", ""]
+        self.launch(command, redis.Redis.from_url(self.url).ping)
+
+
+@contextmanager
+def own_stack():
+    """The environment for one more installation on the stack under test: a new database and a new Redis."""
+    if not (url := os.environ.get("DATABASE_URL")):
+        yield {}
+        return
+    name = f"site_{uuid4().hex}"
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    with Redis() as broker:
+        yield {"DATABASE_URL": urlsplit(url)._replace(path=f"/{name}").geturl(), "REDIS_URL": broker.url}
+
+
+class Site(Server):
+    """`feedloop serve`, with its worker."""
+
+    def __init__(self, *options, **environment):
+        super().__init__()
+        self.options = options
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.environment = {
+            **os.environ,
+            "DATABASE_URL": "",
+            "REDIS_URL": "",
+            "DJANGO_SETTINGS_MODULE": "feedloop_site.settings",
+            "FEEDLOOP_DATA_DIR": str(self.folder / "data"),
+            **environment,
+        }
+
+    def start(self):
+        command = [sys.executable, ROOT / "manage.py", "serve", "--port", str(self.port), *self.options]
+        self.launch(command, lambda: requests.get(f"{self.url}/healthz", timeout=60).ok, env=self.environment)
+
+    def run(self, *arguments, **options):
+        """Another `feedloop` command on this installation."""
+        command = [sys.executable, ROOT / "manage.py", *arguments]
+        return subprocess.run(command, env=self.environment, capture_output=True, text=True, **options)
+
+    def api(self, method, path, token=None, **body):
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        return requests.request(
+            method, f"{self.url}/api/v1/{path}", json=body or None, headers=headers, timeout=60
+        )
