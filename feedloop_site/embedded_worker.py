@@ -3,6 +3,9 @@
 import os
 import signal
 import threading
+import warnings
+
+from celery.exceptions import SecurityWarning
 
 from feedloop_site.celery import app
 
@@ -16,6 +19,8 @@ def _end_with_parent(lifeline: int) -> None:
 def main() -> None:
     # Students' taps come before simulations.
     os.nice(19)
+    # Whoever started `serve` chose its user; the worker need not lecture them on it.
+    warnings.simplefilter("ignore", SecurityWarning)
     threading.Thread(target=_end_with_parent, args=[os.dup(0)], daemon=True).start()
     app.start(
         [

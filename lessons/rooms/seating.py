@@ -20,8 +20,8 @@ TOKEN_PREFIX = "fls_"
 MAX_SEATS = 500
 CLASS_TIME = timedelta(hours=3)
 
-wrong_codes = Throttle("wrong codes", limit=30, seconds=60)
-solo_starts = Throttle("solo starts", limit=2000, seconds=3600)
+wrong_codes = Throttle("wrong-codes", limit=30, seconds=60)
+solo_starts = Throttle("solo-starts", limit=2000, seconds=3600)
 
 
 class Seating(NamedTuple):

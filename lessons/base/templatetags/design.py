@@ -61,7 +61,7 @@ def number(value: Exact | None) -> SafeString:
 
 
 def _as_equal(digits: str) -> str:
-    return digits if digits.startswith("≈") else f"={digits}"
+    return f"≈\N{NO-BREAK SPACE}{digits[1:]}" if digits.startswith("≈") else f"=\N{NO-BREAK SPACE}{digits}"
 
 
 @register.simple_tag(takes_context=True)

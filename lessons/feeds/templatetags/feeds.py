@@ -80,6 +80,11 @@ def one_minus(value: Fraction | str) -> Fraction:
 
 
 @register.filter
+def negated(value: Fraction | str) -> Fraction:
+    return -Fraction(value)
+
+
+@register.filter
 def card_title(card: str) -> object:
     return titles.CARD_TITLES[card]
 
