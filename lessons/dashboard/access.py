@@ -1,0 +1,47 @@
+"""How a page or an endpoint finds its room. Somebody else's room does not exist."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from rest_framework.views import APIView
+
+from lessons.accounts.authentication import current_teacher, teacher_page
+from lessons.accounts.models import User
+from lessons.rooms.live.tickets import teacher_subscription
+from lessons.rooms.models import Room
+
+View = Callable[..., HttpResponseBase]
+
+
+def find_own_room(teacher: User, room_id: UUID) -> Room:
+    return get_object_or_404(Room.objects.taught_by(teacher), pk=room_id)
+
+
+def room_page(view: View) -> View:
+    """For a route with a `room_id`: hands the view the room as its second argument."""
+
+    @teacher_page
+    @wraps(view)
+    def found(request: HttpRequest, teacher: User, room_id: UUID, **kwargs: Any) -> HttpResponseBase:
+        return view(request, find_own_room(teacher, room_id), **kwargs)
+
+    return found
+
+
+def render_room(
+    request: HttpRequest, room: Room, template: str, context: dict[str, Any], *, status: int = 200
+) -> HttpResponse:
+    frame = {"room": room, "live": teacher_subscription(request, room)}
+    return render(request, template, frame | context, status=status)
+
+
+class RoomEndpoint(APIView):
+    """For a route with a `room_id`."""
+
+    @property
+    def room(self) -> Room:
+        return find_own_room(current_teacher(self.request), self.kwargs["room_id"])
