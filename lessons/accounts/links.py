@@ -1,11 +1,17 @@
 """One-time links, which stand in for a mail server."""
 
+from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
 from django.utils.http import urlsafe_base64_encode
 
 from lessons.accounts.models import User
+
+
+def public_url(request: HttpRequest, path: str) -> str:
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
 
 
 def first_admin_path() -> str | None:

@@ -20,6 +20,28 @@ class User(AbstractUser):
         constraints = [models.UniqueConstraint(Lower("username"), name="username_in_any_case")]
 
 
+class Role(models.TextChoices):
+    TEACHER = "teacher", _("Teacher")
+    REVIEWER = "reviewer", _("Reviewer of sources")
+    ADMIN = "admin", _("Admin")
+
+
+class Invitation(models.Model):
+    """A link that makes one account. Using it deletes it."""
+
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    role = models.CharField(_("role"), max_length=10, choices=Role, default=Role.TEACHER)
+    note = models.CharField(_("who it is for"), max_length=80, blank=True)
+    invited_by = models.ForeignKey(User, models.CASCADE, related_name="invitations")
+    expires_at = models.DateTimeField(_("expires"))
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.note or self.get_role_display()
+
+
 class ApiToken(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
     digest = models.CharField(max_length=64, unique=True, editable=False)

@@ -6,13 +6,22 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from lessons.accounts.models import User
-from lessons.rooms.codes import new_code, spaced
+from lessons.rooms.codes import new_code, new_link, new_seat_code, pair_code, spaced
 from lessons.rooms.names import seat_name
+
+
+MAX_LABEL_LENGTH = 100
 
 
 class Depth(models.TextChoices):
     EXPLORE = "explore", _("Explore")
     IN_DEPTH = "depth", _("In depth")
+
+
+class Pairing(models.TextChoices):
+    ARRIVAL = "arrival", _("In order of arrival")
+    NEIGHBOUR = "neighbour", _("With a neighbour")
+    TEACHER = "teacher", _("At random or by hand")
 
 
 class RoomQuerySet(models.QuerySet["Room"]):
@@ -27,6 +36,7 @@ class Room(models.Model):
     code = models.CharField(max_length=12, unique=True, default=new_code)
     teachers = models.ManyToManyField(User, related_name="rooms")
     depth = models.CharField(_("reading depth"), max_length=10, choices=Depth, default=Depth.EXPLORE)
+    pairing = models.CharField(_("pairing"), max_length=10, choices=Pairing, default=Pairing.ARRIVAL)
     # Step slugs, which mean nothing here. Empty: every step of the lesson, and self-paced.
     steps = models.JSONField(default=list, blank=True)
     open_steps = models.JSONField(default=list, blank=True)
@@ -57,11 +67,21 @@ class Room(models.Model):
         return self.includes(step) and (not self.open_steps or step in self.open_steps)
 
 
+class PairQuerySet(models.QuerySet["Pair"]):
+    def occupied(self) -> "PairQuerySet":
+        """A pair that everybody has moved out of stays, with its work."""
+        return self.filter(models.Exists(Seat.objects.seated().filter(pair=models.OuterRef("pk"))))
+
+
 class Pair(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, null=True, related_name="pairs")
     number = models.PositiveIntegerField(default=1)
     awaits_partner = models.BooleanField(default=False)
+    kept_solo = models.BooleanField(default=False)  # by the teacher, so it never awaits a partner
+    simulated = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
+
+    objects = PairQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["room", "number"], name="pair_number_in_room")]
@@ -69,10 +89,18 @@ class Pair(models.Model):
     def __str__(self) -> str:
         return gettext("Pair %s") % self.number
 
+    @property
+    def code(self) -> str:
+        """What a neighbour types to sit down here."""
+        return pair_code(self.room_id.int, self.number) if self.room_id else ""
+
 
 class SeatQuerySet(models.QuerySet["Seat"]):
     def seated(self) -> "SeatQuerySet":
         return self.filter(removed=False)
+
+    def real(self) -> "SeatQuerySet":
+        return self.filter(pair__simulated=False)
 
 
 class Seat(models.Model):
@@ -81,12 +109,18 @@ class Seat(models.Model):
     # The second student on one device has no token: the host's token acts for both.
     host = models.ForeignKey("self", models.SET_NULL, null=True, related_name="guests")
     name_number = models.PositiveIntegerField(default=0)
+    # For the room's teachers alone, so never part of `name` or `str()`.
+    label = models.CharField(_("label"), max_length=MAX_LABEL_LENGTH, blank=True)
+    code = models.CharField(max_length=12, unique=True, null=True)  # noqa: DJ001
+    # What a slip's QR code holds. Unlike the code it ends up in a browser's history, so leaving replaces it.
+    link = models.CharField(max_length=16, unique=True, null=True)  # noqa: DJ001
     token_digest = models.CharField(max_length=64, unique=True, null=True)  # noqa: DJ001
     join_key_digest = models.CharField(max_length=64, null=True)  # noqa: DJ001
     hand_raised_at = models.DateTimeField(null=True)
     removed = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField(default=timezone.now)
+    left_at = models.DateTimeField(null=True)
 
     objects = SeatQuerySet.as_manager()
 
@@ -99,3 +133,26 @@ class Seat(models.Model):
     @property
     def name(self) -> str:
         return seat_name(self.name_number) if self.room_id else gettext("You")
+
+    @property
+    def spaced_code(self) -> str:
+        return spaced(self.code or "")
+
+
+class Reservation(models.Model):
+    """A student on the teacher's list who has not come yet. It turns into a seat with the same code."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="reservations")
+    label = models.CharField(_("label"), max_length=MAX_LABEL_LENGTH)
+    code = models.CharField(max_length=12, unique=True, default=new_seat_code)
+    link = models.CharField(max_length=16, unique=True, default=new_link)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"reservation {self.pk}"
+
+    @property
+    def spaced_code(self) -> str:
+        return spaced(self.code)

@@ -56,7 +56,7 @@ def take_seat(*, room: Room, key: str | None = None) -> Seating:
         return Seating(seat, _token_for(seat, key))
     if room.locked or room.archived_at:
         raise Refusal(_("This room is closed to new students. Ask your teacher."), status=403, code="locked")
-    if room.seats.filter(removed=False).count() >= MAX_SEATS:
+    if room.seats.seated().real().count() >= MAX_SEATS:
         raise Refusal(_("This room is full: it holds %s students.") % MAX_SEATS, status=409, code="full")
 
     if pair := room.pairs.filter(awaits_partner=True).order_by("number").first():
@@ -90,6 +90,17 @@ def start_alone(*, address: str) -> Seating:
     solo_starts.count(address)
     token = TOKEN_PREFIX + secrets.token_urlsafe(32)
     return Seating(Seat.objects.create(pair=Pair.objects.create(), token_digest=digest(token)), token)
+
+
+@transaction.atomic
+def seat_simulated_pair(*, room: Room) -> list[Seat]:
+    """Two seats for a demo, in a pair of their own. They have no token or code, and take nobody's place."""
+    room = Room.objects.select_for_update().get(pk=room.pk)
+    pair = Pair.objects.create(room=room, number=room.pairs_made + 1, simulated=True)
+    seats = [Seat.objects.create(room=room, pair=pair, name_number=room.names_given + n) for n in range(2)]
+    Room.objects.filter(pk=room.pk).update(pairs_made=pair.number, names_given=room.names_given + len(seats))
+    notify_pair(pair, "seats")
+    return seats
 
 
 def leave_seat(*, seat: Seat) -> None:
