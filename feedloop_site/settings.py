@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "lessons.rooms",
     "lessons.feeds",
     "lessons.course",
+    "lessons.exercise",
     "lessons.dashboard",
     "simulation",
     "django.contrib.admin",

@@ -1,0 +1,51 @@
+"""A simulated pair's way through the exercise, by the same services as a real one."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from lessons.exercise.marking import Blank
+from lessons.exercise.models import Exercise
+from lessons.exercise.roles import find_roles
+from lessons.exercise.sentences import finish_exercise, write_sentence
+from lessons.exercise.services import agree, find_exercise, hand_in
+from lessons.rooms.models import Depth, Pair
+
+
+@transaction.atomic
+def rehearse(*, pair: Pair, slip: bool = False) -> Exercise:
+    """Do the pair's next task, or with `slip` make a wrong try at it. Predictions have no wrong try."""
+    seat = pair.seats.seated().earliest("pk")
+    exercise = find_exercise(seat)
+    roles = find_roles(exercise, seat)
+    if exercise.finished_at:
+        return exercise
+    if not (task := exercise.task):
+        write_sentence(seat=roles.worker, values=_closing_words(pair.number))
+        return finish_exercise(seat=roles.worker)
+
+    blanks = task.blanks(Depth.EXPLORE)
+    values = {blank.name: _fill(blank, pair.number + index) for index, blank in enumerate(blanks)}
+    if slip and not task.is_prediction:
+        values[blanks[-1].name] = _spoil(blanks[-1], values, exercise.tries)
+    hand_in(seat=roles.worker, task=task, values=values, depth=Depth.EXPLORE)
+    return agree(seat=roles.checker, task=task)
+
+
+def _fill(blank: Blank, guess: int) -> str:
+    return blank.choices[guess % len(blank.choices)] if blank.answer is None else str(blank.answer)
+
+
+def _spoil(blank: Blank, values: dict[str, str], tries: int) -> str:
+    if others := [choice for choice in blank.choices if choice not in values.values()]:
+        return others[tries % len(others)]
+    return str(int(values[blank.name]) + tries + 1)
+
+
+def _closing_words(number: int) -> dict[str, str]:
+    endings = [
+        (_("the watch added points and the card left the pool"), _("the viewer liked the video")),
+        (_("it worked out what the viewer loves"), _("it will always be right")),
+        (_("the two phones have different rules"), _("the viewer dislikes the cards it never offered")),
+    ]
+    changed, not_proved = endings[number % len(endings)]
+    return {"changed": changed, "not_proved": not_proved}

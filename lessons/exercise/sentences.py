@@ -1,0 +1,52 @@
+"""The closing sentence, and the teacher's comment on it."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from lessons.base.refusals import Refusal
+from lessons.exercise.figures import SETUP
+from lessons.exercise.marking import Typed
+from lessons.exercise.models import Exercise, Sentence
+from lessons.exercise.services import lock_exercise
+from lessons.exercise.tasks import SENTENCE
+from lessons.exercise.texts import clean_text
+from lessons.rooms.live.notices import notify_pair
+from lessons.rooms.models import Seat
+
+BLANKS = ("changed", "not_proved")
+
+
+@transaction.atomic
+def write_sentence(*, seat: Seat, values: Typed) -> Sentence:
+    """Save the blanks that are given, in this device's sentence; partners and teachers see it grow."""
+    lock_exercise(seat, SENTENCE)
+    texts = {name: clean_text(values[name], Sentence.BLANK_LENGTH) for name in BLANKS if name in values}
+    sentence, _is_new = Sentence.objects.update_or_create(
+        pair=seat.pair, seat=seat, defaults={**texts, "updated_at": timezone.now()}
+    )
+    notify_pair(seat.pair, "sentence")
+    return sentence
+
+
+@transaction.atomic
+def finish_exercise(*, seat: Seat) -> Exercise:
+    """One whole sentence finishes it for the pair. Every sentence can still be improved afterwards."""
+    exercise = lock_exercise(seat, SENTENCE)
+    own = Sentence.objects.filter(pair=seat.pair_id, seat=seat).first()
+    if not own or not own.is_whole:
+        raise Refusal(_("Fill in both blanks first."), code="unfinished")
+    if not exercise.finished_at:
+        exercise.finished_at = exercise.progressed_at = timezone.now()
+        exercise.save()
+    notify_pair(seat.pair, "exercise")
+    return exercise
+
+
+@transaction.atomic
+def comment_on_sentence(*, sentence: Sentence, text: str) -> Sentence:
+    """Shown to the pair at once. An empty text removes the comment."""
+    sentence.comment = clean_text(text.strip(), Sentence.COMMENT_LENGTH)
+    sentence.save(update_fields=["comment"])
+    notify_pair(sentence.pair, "sentence")
+    return sentence

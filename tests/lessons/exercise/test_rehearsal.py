@@ -1,0 +1,24 @@
+from lessons.exercise.models import Sentence
+from lessons.exercise.rehearsal import rehearse
+from lessons.exercise.tasks import TASKS
+
+
+def test_a_simulated_pair_gets_through(partners):
+    pair = partners[0].seating.seat.pair
+
+    steps = [rehearse(pair=pair).step for _ in range(11)]
+
+    assert steps == [2, 3, 4, 4, 5, 6, 6, 6, 7, 8, 8]
+    assert rehearse(pair=pair).finished_at
+    assert Sentence.objects.get().is_whole
+
+
+def test_each_slip_is_a_wrong_try(partners):
+    pair = partners[0].seating.seat.pair
+
+    for task in TASKS:
+        if not task.is_prediction:
+            assert [rehearse(pair=pair, slip=True).tries for _ in range(2)] == [1, 2], task.slug
+        exercise = rehearse(pair=pair)
+
+    assert (exercise.tries, exercise.wrong_tries) == (0, 14)
