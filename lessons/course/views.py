@@ -1,14 +1,56 @@
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
 
+from lessons.base.views import redirect_back
+from lessons.course import services
+from lessons.course.frames import open_frame
+from lessons.course.path import STEPS
+from lessons.course.screens import describe_screen
 from lessons.feeds.boards import student_board
 from lessons.feeds.setups import FREE_PLAY
-from lessons.rooms.devices import current_seat
+from lessons.rooms.devices import current_seat, seat_for_work, seats_on_device
 
 
+@require_safe
+def show_step(request: HttpRequest, slug: str | None = None, number: int = 1) -> HttpResponse:
+    """The student's own place, or any step by its address."""
+    if slug and not (slug in STEPS and 0 <= number - 1 <= STEPS[slug].last_part):
+        raise Http404
+    frame = open_frame(request, slug, number - 1)
+    if not frame.is_open:
+        return render(request, "course/frame.html", {"frame": frame})
+    if frame.step.page:
+        return redirect(frame.step.page)
+    return render(request, "course/step.html", describe_screen(request, frame))
+
+
+@require_safe
 def free_play(request: HttpRequest) -> HttpResponse:
-    seat = current_seat(request)
-    partners = seat.pair.seats.seated().exclude(pk=seat.pk) if seat else []
-    return render(
-        request, "course/free_play.html", {"board": student_board(seat, FREE_PLAY), "partners": partners}
-    )
+    frame = open_frame(request, FREE_PLAY.slug)
+    context = {"frame": frame, "board": student_board(frame.seat, FREE_PLAY)}
+    return render(request, "course/free_play.html", {**context, "side_trip": frame.place != frame.step})
+
+
+@require_POST
+def go(request: HttpRequest) -> HttpResponse:
+    # A form sends one value for the button that was pressed: "gate 2".
+    step, _, part = request.POST.get("to", "").partition(" ")
+    services.go_to(seat=seat_for_work(request), step=step, part=int(part[:9]) if part.isdecimal() else 0)
+    return redirect("course:lesson")
+
+
+@require_POST
+def answer(request: HttpRequest, question: str) -> HttpResponse:
+    seat = services.find_at_screen(seat=seat_for_work(request), student=request.POST.get("student"))
+    services.answer_question(seat=seat, question=question, option=request.POST.get("option", ""))
+    return redirect("course:lesson")
+
+
+@require_POST
+def hand(request: HttpRequest) -> HttpResponse:
+    if seat := current_seat(request):
+        raised = request.POST.get("hand") == "up"
+        for student in [seat] if raised else seats_on_device(seat):
+            services.set_hand(seat=student, raised=raised)
+    return redirect_back(request)

@@ -1,0 +1,234 @@
+"""Class period 1: the core."""
+
+from django.utils.translation import gettext_lazy as _
+
+from lessons.course.content import core_questions as questions
+from lessons.course.scenes import NARROW_GATE, VARIETY
+from lessons.course.steps import Ask, Explain, Period, Read, Step, Try
+from lessons.course.texts import Text
+from lessons.feeds.setups import Controls, Setup
+from lessons.rulebook.moves import SET_RULE, UNDO, Move
+from lessons.rulebook.phones import LEFT
+
+WELCOME = Step(
+    "welcome",
+    _("How does a feed learn?"),
+    minutes=4,
+    idea=_("Students join, find their partner and meet the deck."),
+    parts=(
+        Read(
+            _("You run the feed."),
+            Text(
+                _(
+                    "A feed offers %(slots)s of these %(cards)s videos. Watch one, and its tokens become "
+                    "points. "
+                    "The points help to pick the next offer. The viewer is made up: nobody asks what you "
+                    "watch."
+                ),
+                _(
+                    "A feed offers %(slots)s of these %(cards)s cards. Each card spends %(tokens)s tokens on "
+                    "topics, "
+                    "and a watch adds them to the feed's points, from which the next offer is scored. "
+                    "The viewer is made up: nobody asks what you watch."
+                ),
+            ),
+            picture="deck",
+        ),
+    ),
+    cites=("invented-deck", "authored-tags"),
+)
+
+PREDICTION = Step(
+    "prediction",
+    _("One viewer, two feeds"),
+    minutes=3,
+    idea=_("Students commit to a prediction, which the partner exercise then tests."),
+    parts=(
+        Ask(questions.OPENING, picture="covered"),
+        Read(
+            _("Your prediction is in."),
+            Text(
+                _(
+                    "Say why you chose it, in one sentence. Next, you work out both feeds by hand and find "
+                    "out."
+                )
+            ),
+            picture="covered",
+        ),
+    ),
+    cites=("invented-deck",),
+)
+
+EXERCISE = Step(
+    "exercise",
+    _("Be the feed"),
+    minutes=18,
+    idea=_("The partner exercise: build both offers by hand, watch, update, and predict the next ones."),
+    cites=("content-based", "mmr", "jaccard-overlap", "teaching-weight", "alphabetical-ties"),
+    page="/exercise/",
+    ends_itself=True,
+)
+
+CONTROL = Step(
+    "control",
+    _("Watch or skip"),
+    minutes=6,
+    idea=_("An offer limits the choice, the choice becomes a record, and the record shapes the next offer."),
+    setup=Setup(
+        "control",
+        left=Controls(watch="D", tools=(UNDO,)),
+        right=Controls(skip="D", tools=(UNDO,)),
+        prepared=(Move(LEFT, SET_RULE, rule=VARIETY),),
+        looks=(),
+    ),
+    parts=(
+        Read(
+            _("The two feeds parted."),
+            Text(
+                _(
+                    "But was it the watch that changed the offers? Their rules were different too. "
+                    "A fair test changes just one thing."
+                )
+            ),
+            recalls=questions.OPENING,
+            picture="parted",
+        ),
+        Ask(questions.CONTROL),
+        Try(
+            Text(_("Watch D on the left phone. Skip D on the right phone.")),
+            Text(_("Now compare the points at the top, and the last card of each offer.")),
+            lambda now: now.left.watched and now.right.skipped,
+        ),
+        Explain(
+            _("That is a feedback loop."),
+            Text(
+                _(
+                    "The watch led to %(right_watched_offer)s and the skip to %(right_skipped_offer)s. "
+                    "All else was the same, so the watch did it."
+                )
+            ),
+            more=Text(
+                _(
+                    "The watch raised Making from %(right_start_making)s to %(right_watched_making)s, and C "
+                    "has a "
+                    "Making token. H moved up on both phones, only because D had left. "
+                    "The skipping phone is called a control: it shows what would have happened anyway."
+                )
+            ),
+            recalls=questions.CONTROL,
+            picture="loop",
+        ),
+    ),
+    cites=("confounding-2018", "watch-and-skip", "display-changes-nothing"),
+)
+
+GATE = Step(
+    "gate",
+    _("The gate"),
+    minutes=5,
+    idea=_("Picking candidates and ordering them are separate steps."),
+    setup=Setup("gate", left=None, right=Controls(gate=True, weight=True), looks=()),
+    parts=(
+        Try(
+            Text(
+                _(
+                    "A big app cannot weigh up every video, so a gate lets only the best matches through. "
+                    "On the phone, narrow the gate from %(cards)s to %(gate)s. Keep an eye on D."
+                )
+            ),
+            Text(_("D has gone from the offer.")),
+            lambda now: now.right.rule.gate == NARROW_GATE.gate,
+            picture="gate",
+            with_phones=True,
+        ),
+        Try(
+            Text(_("Where did D go? Choose D on the “Why not?” map.")),
+            Text(_("The map gives the reason, for any card that you choose.")),
+            lambda now: now.opened.get("card") == "D",
+            look="cards",
+        ),
+        Try(
+            Text(
+                _(
+                    "The slider λ (say “lambda”) sets how much the match counts against variety. Slide it. "
+                    "Can you get D back?"
+                ),
+                _(
+                    "λ weighs the match against overlap with the cards already placed. Try any λ. Can you "
+                    "get D back?"
+                ),
+            ),
+            Text(_("Try both ends of the slider before you go on.")),
+            lambda now: now.right.rule.weight_steps != VARIETY.weight_steps,
+            picture="gate",
+            with_phones=True,
+        ),
+        Ask(questions.GATE, picture="gate", with_phones=True),
+        Explain(
+            _("First pick, then order."),
+            Text(
+                _(
+                    "The gate picks the candidates. The rule only puts them in order. What the gate drops, "
+                    "nobody sees."
+                )
+            ),
+            more=Text(
+                _(
+                    "The last card through was %(last_candidate)s, with a match of %(last_candidate_match)s. "
+                    "D has "
+                    "%(d_match)s. YouTube's engineers have described the same two steps: candidates first, "
+                    "ranking second."
+                )
+            ),
+            picture="gate",
+            with_phones=True,
+        ),
+    ),
+    cites=("youtube-2016", "gate"),
+)
+
+CHECK = Step(
+    "check",
+    _("Check yourself"),
+    minutes=5,
+    idea=_("Four check questions on the exercise and the control."),
+    parts=(
+        Ask(questions.PARTED, picture="parted"),
+        Ask(questions.ABSENCE, picture="unoffered"),
+        Ask(questions.SECOND_SLOT, picture="second_slot"),
+        Ask(questions.TWO_STORIES, picture="two_stories"),
+    ),
+    cites=("mmr", "jaccard-overlap", "invisible-reasons"),
+)
+
+TAKEAWAY = Step(
+    "takeaway",
+    _("Take it with you"),
+    minutes=4,
+    idea=_(
+        "Three questions for any real feed: what did it record, what could it have offered, what was it "
+        "built to raise?"
+    ),
+    parts=(
+        Read(
+            _("Three questions for any feed"),
+            Text(
+                _(
+                    "A made-up viewer watches one video on fixing a bike. The next day, the feed is full of "
+                    "bikes. "
+                    "Ask the three questions about that feed, out loud. Then open each card and compare."
+                )
+            ),
+            more=Text(
+                _(
+                    "Real feeds record far more than ours, mix several aims, and seldom show a receipt. "
+                    "You may not find all the answers. Knowing what you cannot see is a good start."
+                )
+            ),
+            picture="takeaway",
+        ),
+    ),
+    cites=("multitask-2019", "satisfaction-2020"),
+)
+
+PERIOD = Period(1, _("The core"), (WELCOME, PREDICTION, EXERCISE, CONTROL, GATE, CHECK, TAKEAWAY))

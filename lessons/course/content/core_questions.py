@@ -1,0 +1,191 @@
+"""The questions of class period 1."""
+
+from django.utils.translation import gettext_lazy as _
+
+from lessons.course.questions import check, prediction, right, wrong
+from lessons.course.texts import Text
+
+# It comes before the partner exercise, so its feedback names no card.
+OPENING = prediction(
+    "opening",
+    _(
+        "Two feeds start with the same points and the same cards, but pick by different rules. "
+        "A viewer watches the middle card on each. What will the feeds think of the viewer then?"
+    ),
+    wrong(
+        "same",
+        _("The same: it is the same viewer"),
+        _("The feeds never meet the viewer. Each knows only the card that it offered and saw watched."),
+        _("A feed knows the person, not just its own record."),
+    ),
+    right(
+        "different",
+        _("Different things"),
+        _("Each rule put a different card in the middle, so each feed recorded a different watch."),
+    ),
+    wrong(
+        "unchanged",
+        _("Nothing new: one watch is too little"),
+        _("One watch is enough. It moved the points on both feeds, and in different directions."),
+        _("A single action is too small to count."),
+    ),
+)
+
+CONTROL = prediction(
+    "watch-or-skip",
+    _(
+        "These phones are twins. You will watch D on one and skip D on the other. How will the next offers "
+        "compare?"
+    ),
+    wrong(
+        "same",
+        _("They will be the same: D is gone on both"),
+        _("D is gone on both, but only the watch added points, and the points picked a new last card."),
+        _("A feed only moves down a fixed list."),
+    ),
+    wrong(
+        "all",
+        _("Every card will be different"),
+        _("Only the last card differs. One watch nudges the points; the earlier points still count."),
+        _("One watch rewrites the whole profile."),
+    ),
+    right(
+        "partly",
+        _("They will be partly different"),
+        _("The first two cards are the same. The watch changed the last one."),
+    ),
+)
+
+GATE = check(
+    "gate",
+    _("The gate has dropped D. Can some setting of λ bring D back?"),
+    wrong(
+        "variety",
+        _("Yes: slide it all the way to variety"),
+        _("Variety can only choose among the cards that got through: %(candidates)s. D is not one of them."),
+        _("Re-ranking can reach every item."),
+    ),
+    right(
+        "never",
+        _("No: λ only orders the cards that got through"),
+        _("The gate picks the candidates, then λ orders them. Ordering cannot add a card."),
+    ),
+    wrong(
+        "disliked",
+        _("No: the phone knows that the viewer dislikes D"),
+        _("It knows no such thing. D's match was only too low to be among the best %(gate)s."),
+        _("A card that is filtered out is disliked."),
+    ),
+)
+
+PARTED = check(
+    "parted",
+    _("The viewer watched the middle card on both phones. Why did the points come out different?"),
+    wrong(
+        "taste",
+        _("The viewer's taste changed between phones"),
+        _("The viewer did the very same thing twice. Look at which card was in the middle."),
+        _("A difference between feeds is a difference in the viewer."),
+    ),
+    wrong(
+        "counting",
+        _("The phones count a watch differently"),
+        _("Both count alike: a watch adds the card's tokens. They differ in what they offer."),
+        _("The rules differ in how they learn, not in what they show."),
+    ),
+    right(
+        "offers",
+        _("Each rule put a different card in the middle"),
+        _("The middle card was B on the left and D on the right. The offer decided what could be recorded."),
+    ),
+    wrong(
+        "chance",
+        _("Feeds are partly random"),
+        _("Some real feeds are, but these two are not. The same taps always give the same result."),
+        _("What a feed does is luck, and cannot be explained."),
+    ),
+)
+
+ABSENCE = check(
+    "absence",
+    _("The left phone has recorded no watch of E. Does that show that the viewer dislikes E?"),
+    wrong(
+        "unwatched",
+        _("Yes: people watch what they like"),
+        _("They can only watch what is offered. Find E in the picture: was it ever on offer?"),
+        _("No watch means dislike."),
+    ),
+    right(
+        "unoffered",
+        _("No: that phone never offered E"),
+        _("The viewer had no chance to choose E, so the record cannot tell either way."),
+    ),
+    wrong(
+        "low-match",
+        _("Yes: E has a low match"),
+        _("The match is the phone's own sum. The viewer has never even seen E there."),
+        _("The system's score is evidence of the viewer's taste."),
+    ),
+)
+
+SECOND_SLOT = check(
+    "second-slot",
+    _("B has a higher match than D. So why does the Variety rule give the second slot to D?"),
+    right(
+        "overlap",
+        _("B is too much like A, which is already placed"),
+        Text(
+            _(
+                "B loses for being like A and scores %(b_score)s. D shares no topic with A and scores "
+                "%(d_score)s."
+            ),
+            _(
+                "B: %(weight)s × %(b_match)s − %(other_weight)s × %(b_overlap)s = %(b_score)s. "
+                "D has no overlap with A: %(weight)s × %(d_match)s = %(d_score)s."
+            ),
+        ),
+    ),
+    wrong(
+        "prefers",
+        _("The viewer likes Making more than Space"),
+        _(
+            "The points say the opposite: Space %(right_start_space)s, Making %(right_start_making)s. Look "
+            "at the overlap."
+        ),
+        _("The order of a feed is the order of the viewer's likes."),
+    ),
+    wrong(
+        "random",
+        _("Variety picks a card at random"),
+        _("Nothing is random here. Every card gets a score, and D's is higher. What pulls B's down?"),
+        _("Variety means randomness."),
+    ),
+    wrong(
+        "disliked",
+        _("B's score is below zero, so the viewer dislikes it"),
+        _("B would tie for first place in an empty offer. It is only marked down beside A."),
+        _("A negative score is a dislike."),
+    ),
+)
+
+TWO_STORIES = check(
+    "two-stories",
+    _("One viewer watches D for fun. Another watches D only for homework. What happens to their points?"),
+    wrong(
+        "fun",
+        _("Watching for fun adds more"),
+        _("That might be fairer, but how would the phone know? It sees only that D was watched."),
+        _("The system can tell how much somebody enjoyed a watch."),
+    ),
+    wrong(
+        "homework",
+        _("Watching for homework adds nothing"),
+        _("The phone never hears about the homework. It counts every watch."),
+        _("The system knows why somebody watched."),
+    ),
+    right(
+        "same",
+        _("Both get exactly the same update"),
+        _("Both end on %(right_watched_points)s. The record holds the watch, and not the reason."),
+    ),
+)

@@ -1,0 +1,440 @@
+"""Class period 2: going deeper."""
+
+from django.urls import reverse_lazy
+from django.utils.translation import gettext_lazy as _
+
+from lessons.course.content import deeper_questions as questions
+from lessons.course.scenes import MIXED_PAST, VARIETY
+from lessons.course.steps import Ask, Explain, Period, Read, Step, Try
+from lessons.course.texts import Text
+from lessons.feeds.setups import FREE_PLAY, Controls, Setup
+from lessons.rulebook.deck import CARDS
+from lessons.rulebook.moves import COPY, UNDO, Move
+from lessons.rulebook.paths import GUIDED_WATCHES
+from lessons.rulebook.phones import RIGHT, WATCH
+from lessons.rulebook.rules import MMR
+
+_GUIDED = Controls(watch=CARDS, tools=(UNDO,), most_watches=GUIDED_WATCHES)
+_WATCHED_D = (Move(RIGHT, WATCH, "D"),)
+
+FOUR_WATCHES = Step(
+    "four-watches",
+    _("Four watches"),
+    minutes=5,
+    idea=_("The guided run: the viewer steers, but only among the paths that the rule allows."),
+    setup=Setup("four-watches", left=_GUIDED, right=_GUIDED, looks=()),
+    parts=(
+        Ask(questions.REACH),
+        Try(
+            Text(
+                _("Watch %(watches)s cards on each phone. Your mission: get K, the balance board, on offer.")
+            ),
+            Text(_("No luck on the left? Let us look at every path that you could have taken.")),
+            lambda now: len(now.left.watched) == len(now.right.watched) == GUIDED_WATCHES,
+        ),
+        Explain(
+            _("You steer, but the rule draws the map."),
+            Text(
+                _(
+                    "Each phone has %(paths)s paths. In the %(watches)s offers that you answer, Match never "
+                    "shows "
+                    "%(left_never)s. Variety misses only %(right_never)s."
+                )
+            ),
+            more=Text(
+                _(
+                    "Counting the offer after the last watch too, Match still misses %(left_never_at_all)s, "
+                    "and Variety "
+                    "misses nothing. Match can end on %(left_endings)s different sets of points, Variety on "
+                    "%(right_endings)s."
+                )
+            ),
+            recalls=questions.REACH,
+            picture="paths",
+        ),
+    ),
+    cites=("confounding-2018", "invented-deck"),
+)
+
+CAUSES = Step(
+    "causes",
+    _("What changed the offer?"),
+    minutes=4,
+    idea=_("Three things can change an offer: the rule, a card leaving the pool, and the points."),
+    setup=Setup("causes", left=Controls(watch="BE", kind=True, tools=(UNDO,)), right=None, looks=()),
+    parts=(
+        Ask(questions.FIRST_WATCH),
+        Try(
+            Text(_("Watch B. Then read the note at the bottom of the phone.")),
+            Text(
+                _("The pool is the cards that are left. B leaving it changed the offer; the points did not.")
+            ),
+            lambda now: now.left.watched,
+        ),
+        Try(
+            Text(_("Switch the rule to Variety, and read the note again.")),
+            Text(_("A new offer, and nobody watched anything. That was the rule.")),
+            lambda now: now.left.rule.kind == MMR,
+        ),
+        Try(
+            Text(_("Now watch E.")),
+            Text(_("This time the points made a difference too. Only this is learning.")),
+            lambda now: "E" not in now.left.pool,
+        ),
+        Explain(
+            _("Rule, pool or points."),
+            Text(_("A feed that changes has not always learned something. Ask which of the three did it.")),
+            more=Text(
+                _(
+                    "The phone finds out by making the offer again with one change left out. If the offer is "
+                    "the "
+                    "same, that change made no difference. Our two phones differ before any watch: that is "
+                    "the rule alone."
+                )
+            ),
+            recalls=questions.FIRST_WATCH,
+        ),
+    ),
+    cites=("display-changes-nothing", "watch-and-skip"),
+)
+
+MISSING = Step(
+    "missing",
+    _("The missing watch"),
+    minutes=3,
+    idea=_(
+        "A missing watch has many causes: never offered, no chance to watch, another task, or real dislike."
+    ),
+    setup=Setup("missing", left=Controls(), right=None, prepared=MIXED_PAST, looks=()),
+    parts=(
+        Ask(questions.MISSING, picture="record"),
+        Try(
+            Text(
+                _(
+                    "The map marks what happened to every card. Find C and I, then choose a card that was "
+                    "never offered."
+                )
+            ),
+            Text(_("The viewer had no say about that card.")),
+            lambda now: (
+                now.opened.get("card") in set(now.left.pool) - {*now.left.shown, *now.left.offer.cards}
+            ),
+            look="cards",
+        ),
+        Explain(
+            _("“Not watched” is not “not liked”."),
+            Text(
+                _(
+                    "%(unseen)s were never offered. Even for a card that was, dislike is only one cause "
+                    "among several."
+                )
+            ),
+            recalls=questions.MISSING,
+            picture="missing",
+        ),
+    ),
+    cites=("confounding-2018", "display-changes-nothing"),
+)
+
+SCORE = Step(
+    "score",
+    _("Follow the receipt"),
+    minutes=3,
+    idea=_("A match is a score, not a chance of liking."),
+    setup=Setup("score", left=Controls(), right=None, looks=()),
+    parts=(
+        Try(
+            Text(
+                _("Every card on offer has a receipt. Open the one for C, and follow its sum line by line.")
+            ),
+            Text(_("Points times tokens, added up, and compared with the best possible sum.")),
+            lambda now: now.opened.get("slot") == "3",
+            look="receipt",
+        ),
+        Ask(questions.C_MATCH, picture="card_c"),
+    ),
+    cites=("content-based", "match-scaling"),
+)
+
+SLOTS = Step(
+    "slots",
+    _("One slot at a time"),
+    minutes=3,
+    idea=_(
+        "A placed card changes the next slot's scores; ties follow a declared rule; a negative score is no "
+        "dislike."
+    ),
+    setup=Setup("slots", left=None, right=Controls(), prepared=_WATCHED_D, looks=()),
+    parts=(
+        Try(
+            Text(
+                _(
+                    "Find B among the runners-up for the first slot. Then open the second slot, and find B "
+                    "again."
+                )
+            ),
+            Text(_("B fell from %(b_first_score)s to %(b_later_score)s, only because A was placed.")),
+            lambda now: now.opened.get("slot") == "2",
+            look="receipt",
+        ),
+        Try(
+            Text(_("Open the last slot. Compare the winner's score with the runners-up.")),
+            Text(_("%(tied)s all score exactly %(tie_score)s. The earlier letter wins, so %(tie_winner)s.")),
+            lambda now: now.opened.get("slot") == "3",
+            look="receipt",
+        ),
+        Explain(
+            _("A score depends on its neighbours."),
+            Text(
+                _(
+                    "Each placed card marks down the cards like it. A score below zero means “too much like "
+                    "those”, never “disliked”. And a tie is settled by a rule that somebody chose."
+                )
+            ),
+            more=Text(
+                _(
+                    "Overlap is the share of two cards' topics that they have in common. Only a card's "
+                    "biggest overlap counts."
+                ),
+                _(
+                    "This is Maximal Marginal Relevance: score = λ × match − (1 − λ) × overlap, where "
+                    "overlap is the "
+                    "largest Jaccard index with a placed card. We use exact fractions: floating point would "
+                    "miss this tie."
+                ),
+            ),
+            look="receipt",
+        ),
+    ),
+    cites=("mmr", "jaccard-overlap", "alphabetical-ties"),
+)
+
+TRADEOFF = Step(
+    "tradeoff",
+    _("The price of variety"),
+    minutes=4,
+    idea=_("From the same points and pool, variety can cost match; the task decides which matters."),
+    setup=Setup("tradeoff", left=None, right=Controls(weight=True), looks=()),
+    parts=(
+        Try(
+            Text(_("Slide λ towards “match” until B is on offer. What happens to the two lines?")),
+            Text(_("The mean match went up, and so did the overlap: the cards are more alike.")),
+            lambda now: "B" in now.right.offer.cards,
+            look="tradeoff",
+        ),
+        Ask(questions.BETTER_OFFER, look="tradeoff"),
+        Explain(
+            _("Variety can cost match."),
+            Text(
+                _(
+                    "%(matched_offer)s has a mean match of %(matched_match)s and an overlap of "
+                    "%(matched_overlap)s. "
+                    "%(varied_offer)s has %(varied_match)s and %(varied_overlap)s. Neither number measures "
+                    "happiness, fairness or truth."
+                )
+            ),
+            more=Text(
+                _(
+                    "We moved λ on one phone, so the points and the pool stayed the same. "
+                    "Two phones with different pasts would be no fair comparison."
+                )
+            ),
+            look="tradeoff",
+        ),
+    ),
+    cites=("mmr", "re-ranking", "teaching-weight"),
+)
+
+SKIP = Step(
+    "skip",
+    _("What a skip means"),
+    minutes=2,
+    idea=_("Watch and skip mean what we declared; other apps differ."),
+    setup=Setup("skip", left=Controls(skip="B", tools=(UNDO,)), right=None, looks=()),
+    parts=(
+        Try(
+            Text(_("Keep your eyes on the points at the top of the phone, and skip B.")),
+            Text(_("Did the points move? Did the offer?")),
+            lambda now: now.left.skipped,
+        ),
+        Ask(questions.SKIP),
+    ),
+    cites=("watch-and-skip",),
+)
+
+STORY = Step(
+    "story",
+    _("The record holds no reason"),
+    minutes=2,
+    idea=_("The record holds no reason."),
+    setup=Setup("story", left=None, right=Controls(watch="D", tools=(UNDO,)), looks=()),
+    parts=(
+        Try(
+            Text(
+                _(
+                    "Watch D. Then switch the viewer's story back and forth, and hunt for anything else that "
+                    "moves."
+                )
+            ),
+            Text(_("Now try both stories: for fun, and for homework.")),
+            lambda now: now.right.watched,
+            look="story",
+        ),
+        Explain(
+            _("The phone saw what, never why."),
+            Text(
+                _(
+                    "Either way, Making goes up to %(right_watched_making)s and the next offer is "
+                    "%(right_watched_offer)s."
+                )
+            ),
+            more=Text(
+                _(
+                    "Some real apps ask with a survey. Only some people answer, so that is no full picture "
+                    "either."
+                )
+            ),
+            look="story",
+        ),
+    ),
+    cites=("invisible-reasons", "satisfaction-2020"),
+)
+
+HISTORY = Step(
+    "history",
+    _("The past keeps its rule"),
+    minutes=4,
+    idea=_("The past keeps its rule: a change of λ, an undo and a copy are new entries."),
+    setup=Setup(
+        "history",
+        left=Controls(tools=(COPY, UNDO)),
+        right=Controls(weight=True, tools=(UNDO,)),
+        prepared=_WATCHED_D,
+        looks=("history",),
+    ),
+    parts=(
+        Try(
+            Text(
+                _(
+                    "The right phone watched D while λ was %(weight)s. Change λ, then find that watch in the "
+                    "history."
+                )
+            ),
+            Text(_("The watch still says %(weight)s. A new rule only changes what comes next.")),
+            lambda now: now.right.rule != VARIETY,
+            look="history",
+        ),
+        Try(
+            Text(_("Press Undo until λ is back at %(weight)s. Does the history get shorter?")),
+            Text(_("It gets longer. An undo is a new entry, and the undone move stays in view.")),
+            lambda now: now.right.rule == VARIETY,
+            look="history",
+        ),
+        Try(
+            Text(_("Press Copy on the left phone, to make it a twin of the right one.")),
+            Text(_("It took over the points, the rule, and the watch of D with its old rule.")),
+            lambda now: now.left.watched,
+        ),
+        Explain(
+            _("A record belongs to its rule."),
+            Text(
+                _(
+                    "D was watched because that rule offered it. To understand a log, you must know which "
+                    "rule made it."
+                )
+            ),
+            look="history",
+        ),
+    ),
+    cites=("confounding-2018",),
+)
+
+TIMELINE = Step(
+    "timeline",
+    _("Real recommenders"),
+    minutes=2,
+    idea=_(
+        "Ours is content-based matching on authored tags; real systems mix methods and aims, old and new."
+    ),
+    parts=(
+        Read(
+            _("New methods joined the old ones."),
+            Text(_("Read down the timeline. Which of these ideas have you met on our phones?")),
+            picture="timeline",
+        ),
+        Ask(questions.METHOD, picture="timeline"),
+    ),
+    cites=("content-based", "mmr", "youtube-2016", "multitask-2019", "authored-tags", "no-shared-learning"),
+)
+
+REAL_LOG = Step(
+    "real-log",
+    _("A real log"),
+    minutes=5,
+    idea=_("A logging probability, a measured click fraction and our match are three kinds of number."),
+    parts=(
+        Read(
+            _("Can you find the clicks?"),
+            Text(
+                _(
+                    "A fashion shop showed %(log_items)s items at random and wrote down every showing. "
+                    "Each dot is one row of that log. No click changed a later offer, so this is no feedback "
+                    "loop."
+                )
+            ),
+            picture="log_dots",
+        ),
+        Ask(questions.CLICKS, picture="log_dots"),
+        Read(
+            _("Three numbers, three kinds."),
+            Text(
+                _(
+                    "They look alike. Sort them: which was set in advance, which was counted, and which is "
+                    "only a score?"
+                )
+            ),
+            picture="log_sorting",
+        ),
+        Explain(
+            _("No click is no proof."),
+            Text(
+                _(
+                    "Each item was shown about %(log_rows_per_item)s times, and %(log_unclicked)s items got "
+                    "no click. "
+                    "When clicks are this rare, that would happen to many even if all were liked equally."
+                )
+            ),
+            picture="log_items",
+        ),
+    ),
+    cites=("open-bandit-paper", "open-bandit-file", "open-bandit-aggregate"),
+)
+
+EVERYDAY = Step(
+    "everyday",
+    _("Everyday cases"),
+    minutes=3,
+    idea=_("Showing, clicking, finishing and enjoying are counted differently, and rows are not people."),
+    parts=(
+        Ask(questions.SHARED_ACCOUNT, picture="shared_account"),
+        Ask(questions.GUESTS, picture="guests"),
+        Ask(questions.OUT_OF, picture="out_of"),
+    ),
+    cites=("satisfaction-2020", "multitask-2019", "invisible-reasons"),
+)
+
+PLAY = Step(
+    FREE_PLAY.slug,
+    _("Free play"),
+    minutes=5,
+    idea=_("Every control and every look, with challenges for those who finish early."),
+    setup=FREE_PLAY,
+    cites=("invented-deck", "teaching-weight"),
+    page=reverse_lazy("course:free_play"),
+)
+
+PERIOD = Period(
+    2,
+    _("Going deeper"),
+    (FOUR_WATCHES, CAUSES, MISSING, SCORE, SLOTS, TRADEOFF, SKIP, STORY, HISTORY, TIMELINE, EVERYDAY, PLAY),
+)

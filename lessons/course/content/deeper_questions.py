@@ -1,0 +1,293 @@
+"""The questions of class period 2."""
+
+from django.utils.translation import gettext_lazy as _
+
+from lessons.course.questions import check, prediction, right, wrong
+from lessons.course.texts import Text
+
+REACH = prediction(
+    "reach",
+    _(
+        "You get %(watches)s watches on the left phone, and may choose freely. Could you reach any card that "
+        "you want?"
+    ),
+    wrong(
+        "any",
+        _("Yes, if I choose cleverly"),
+        _("No choices, however clever, bring up %(left_never)s in those offers."),
+        _("The viewer is in full control of a feed."),
+    ),
+    right(
+        "some",
+        _("No, some cards will never come up"),
+        _("Whatever you choose, %(left_never)s are in none of those offers."),
+    ),
+    wrong(
+        "fixed",
+        _("No, my choices change nothing"),
+        _("They do matter: the left phone can end on %(left_endings)s different sets of points."),
+        _("The viewer has no influence on a feed."),
+    ),
+)
+
+FIRST_WATCH = prediction(
+    "first-watch",
+    _("If you watch B here, a new card comes into the offer. What will bring it in?"),
+    wrong(
+        "learning",
+        _("The new points: the phone has learned"),
+        _("A skip of B, which adds no points, gives the same offer: %(left_skipped_offer)s."),
+        _("Every change in a feed is learning."),
+    ),
+    right(
+        "pool",
+        _("B leaving, which makes room"),
+        _("The next best card moved up. It would have done so without any new points."),
+    ),
+    wrong(
+        "rule",
+        _("The phone switching its rule"),
+        _("A watch never changes the rule. The next best card simply moved up."),
+        _("A feed rewrites its own rule after each action."),
+    ),
+)
+
+MISSING = prediction(
+    "missing",
+    _(
+        "This viewer has answered %(mixed_past_answers)s offers, and never watched C or I. What does that "
+        "tell you?"
+    ),
+    wrong(
+        "dislikes",
+        _("The viewer dislikes both"),
+        _("Card I was never offered. C was, but another card may just have looked better."),
+        _("No watch means dislike."),
+    ),
+    wrong(
+        "unseen",
+        _("Neither was ever offered"),
+        _("That is true of card I. But C was on offer every time."),
+        _("Every missing watch has the same cause."),
+    ),
+    right(
+        "unknown",
+        _("Not much, until I know what was offered"),
+        _("C was on offer every time and card I never was, yet both count as “not watched”."),
+    ),
+)
+
+C_MATCH = check(
+    "c-match",
+    Text(
+        _("At the start, the points are %(left_start_points)s. What is C's match?"),
+        _("At the start, the points are %(left_start_points)s. What is C's match, and what does it mean?"),
+    ),
+    wrong(
+        "chance",
+        Text(
+            _("%(c_match)s: that many viewers in %(full_score)s will like C"),
+            _("%(c_match)s: the probability that the viewer likes C"),
+        ),
+        _(
+            "The number is right, but nobody's liking was counted. It only compares C with the best possible "
+            "card."
+        ),
+        _("A match is a probability of liking."),
+    ),
+    wrong(
+        "one-topic",
+        _("%(c_space_only)s: only its Space token counts"),
+        _("Every token counts. C's Making token adds %(left_start_making)s to the sum."),
+        _("Only the strongest topic counts."),
+    ),
+    right(
+        "score",
+        _("%(c_match)s: a score, for putting cards in order"),
+        _("%(c_terms)s = %(c_sum)s, out of a best possible %(best_sum)s. It is a score and nothing more."),
+    ),
+    wrong(
+        "full",
+        _("%(full_score)s: it was offered, so it fits perfectly"),
+        _(
+            "An offer holds the best cards that are left, perfect or not. C's sum is %(c_sum)s out of "
+            "%(best_sum)s."
+        ),
+        _("Whatever is recommended is a perfect fit."),
+    ),
+)
+
+BETTER_OFFER = check(
+    "better-offer",
+    _("Which offer is better: %(matched_offer)s or %(varied_offer)s?"),
+    wrong(
+        "match",
+        _("The first: its match is higher"),
+        _("That helps with a talk about space. It does not help somebody who wants a new hobby."),
+        _("A higher match is higher satisfaction."),
+    ),
+    wrong(
+        "variety",
+        _("The second: variety is fairer"),
+        _("It has more topics. That does not make it fair or true, and it may not be what the viewer needs."),
+        _("Variety is the same as fairness."),
+    ),
+    right(
+        "task",
+        _("It depends on what the viewer is trying to do"),
+        _("Homework on space wants the first, a rainy afternoon perhaps the second. The task decides."),
+    ),
+)
+
+SKIP = check(
+    "skip",
+    _("What does a skip do on our phones?"),
+    wrong(
+        "subtracts",
+        _("It takes points away from that topic"),
+        _("Some apps may do that. Look at our counters: still %(left_skipped_points)s."),
+        _("A skip is always recorded as a dislike."),
+    ),
+    right(
+        "removes",
+        _("It removes the card and leaves the points alone"),
+        _("That is what we decided a skip means. Another app may decide otherwise."),
+    ),
+    wrong(
+        "nothing",
+        _("Nothing at all"),
+        _("The points stand still, but the card leaves the pool, so the offer changes."),
+        _("Only watches affect a feed."),
+    ),
+    wrong(
+        "blocks",
+        _("It hides every card on that topic"),
+        _("Only the skipped card goes. A is all Space too, and it is still on offer."),
+        _("A skip blocks a whole topic."),
+    ),
+)
+
+METHOD = check(
+    "method",
+    _("Which method do our two phones use?"),
+    wrong(
+        "crowd",
+        _("They offer what similar viewers watched"),
+        _("That is collaborative filtering. Our phones know of no other viewer."),
+        _("Every recommender works from other people's behaviour."),
+    ),
+    wrong(
+        "understands",
+        _("They understand what is in each video"),
+        _("They see only the topic tokens, and we wrote those."),
+        _("A recommender understands its content."),
+    ),
+    right(
+        "tags",
+        _("They match a card's topics with the points"),
+        _("That is content-based matching. It is old, and real systems still mix it with newer methods."),
+    ),
+)
+
+CLICKS = check(
+    "clicks",
+    _("The log has %(log_clicks)s clicks in %(log_rows)s rows. What does that say?"),
+    wrong(
+        "people",
+        _("%(log_clicks)s out of %(log_rows)s people clicked"),
+        _("A row is one item shown once. One person can be behind many rows."),
+        _("Rows are people."),
+    ),
+    right(
+        "showings",
+        _("%(log_clicks)s out of %(log_rows)s showings got a click"),
+        _("That is all that it says: not who clicked, not why, and not what they thought of the item."),
+    ),
+    wrong(
+        "dislike",
+        _("Almost nobody likes the shop's clothes"),
+        _("No click can also mean not noticed, no time, or looking for something else."),
+        _("No click means dislike."),
+    ),
+    wrong(
+        "learning",
+        _("The shop's feed is bad at learning"),
+        _("These items were picked at random on purpose. Nothing in this log was learning."),
+        _("Every log comes from a feedback loop."),
+    ),
+)
+
+SHARED_ACCOUNT = check(
+    "shared-account",
+    _("A whole family shares one video account. Most of its rows are cartoons. What do the rows show?"),
+    wrong(
+        "everybody",
+        _("Most of the family likes cartoons"),
+        _("One small child could have made all of those rows. Rows are not people."),
+        _("Rows are people."),
+    ),
+    right(
+        "account",
+        _("Cartoons were played a lot on this account"),
+        _("The rows do not say who watched, or how many people there are."),
+    ),
+    wrong(
+        "owner",
+        _("The account's owner likes cartoons"),
+        _("The owner may never have been in the room."),
+        _("An account is one person."),
+    ),
+)
+
+GUESTS = check(
+    "guests",
+    _("Somebody plays party songs for guests, each one to the end. What can the app count?"),
+    right(
+        "finished",
+        _("That the songs were started and finished"),
+        _(
+            "Showing, clicking and finishing can each be counted. To know about enjoying, it would have to "
+            "ask."
+        ),
+    ),
+    wrong(
+        "enjoyed",
+        _("That the songs were enjoyed"),
+        _("Finished is not enjoyed. The host may have been in the kitchen all evening."),
+        _("Finishing is enjoying."),
+    ),
+    wrong(
+        "guests",
+        _("That the songs were for guests"),
+        _("The rows look just the same when somebody listens alone."),
+        _("The system knows why something was played."),
+    ),
+)
+
+OUT_OF = check(
+    "out-of",
+    _("A homework search got more clicks than a discovery playlist. Did it work better?"),
+    wrong(
+        "more",
+        _("Yes: more clicks is better"),
+        _(
+            "It may just have been shown more often. And many clicks in a search can mean that the answer "
+            "was hard to find."
+        ),
+        _("Counts can be compared without their denominators."),
+    ),
+    wrong(
+        "variety",
+        _("No: discovering is always better"),
+        _("Not when the homework is due. The two have different jobs."),
+        _("One aim suits every task."),
+    ),
+    right(
+        "ask",
+        _("First ask: out of how many, and for what task?"),
+        _(
+            "A count needs its “out of”. And a search should find one thing fast, while a playlist should "
+            "surprise."
+        ),
+    ),
+)

@@ -1,0 +1,191 @@
+"""Class period 3: the guided route through the loop lab."""
+
+from django.utils.translation import gettext_lazy as _
+
+from lessons.course.content import loop_questions as questions
+from lessons.course.steps import Ask, Experiment, Explain, Period, Read, Step
+from lessons.course.texts import Text
+
+PREDICT = Step(
+    "lab-predict",
+    _("Narrow or wide?"),
+    minutes=5,
+    idea=_("Two rules learn from their own logs; one keeps a slot for measuring."),
+    parts=(
+        Read(
+            _("Now the loop runs by itself."),
+            Text(
+                _(
+                    "A made-up world has %(lab_viewers)s viewers and %(lab_items)s videos. In each of "
+                    "%(lab_periods)s "
+                    "periods, every viewer is offered %(lab_slots)s. Each video that they pick is one "
+                    "interaction, "
+                    "and the feed learns from it."
+                )
+            ),
+            more=Text(
+                _(
+                    "The feed's guess for a video is how often it was picked, out of how often it was shown "
+                    "to viewers of that kind."
+                ),
+                _(
+                    "The estimate for an item is (interactions + %(lab_prior_interactions)s) ÷ (impressions "
+                    "+ "
+                    "%(lab_prior_impressions)s) within the viewer's group, updated after every viewer."
+                ),
+            ),
+            picture="lab_rules",
+        ),
+        Ask(questions.WINNER, picture="lab_rules"),
+        Read(
+            _("One thing will change."),
+            Text(
+                _(
+                    "In period %(lab_shift_period)s, one video suddenly becomes a hit. We call that the "
+                    "shift. "
+                    "Neither rule is told: a rule can only find out by showing it."
+                )
+            ),
+            picture="lab_rules",
+        ),
+    ),
+    cites=("echo-chamber-lesson", "loop-reproduction", "group-only", "prior", "instant-updates", "one-shift"),
+)
+
+REFERENCE = Step(
+    "lab-reference",
+    _("One world, period by period"),
+    minutes=10,
+    idea=_("What is not shown is not measured."),
+    parts=(
+        Experiment(
+            Text(_("Run the first world. Both rules get the very same viewers.")),
+            Text(_("Play it period by period. Who leads at first? When does that change?")),
+            run="reference",
+            button=_("Run the world"),
+            picture="lab_player",
+        ),
+        Ask(questions.LOCKED_OUT, run="reference", picture="lab_heat"),
+        Explain(
+            _("Wide paid first and gained later."),
+            Text(
+                _(
+                    "Its spare slot cost interactions at the start. After the shift, it earned them back. "
+                    "Will it always?"
+                )
+            ),
+            more=Text(
+                _(
+                    "Wide did not notice the shift here. It happened to be showing that video to one group "
+                    "already, "
+                    "and narrow was not. Neither rule ever offers it to most viewers."
+                )
+            ),
+            run="reference",
+            picture="lab_running",
+        ),
+    ),
+    cites=("loop-reproduction", "confounding-2018", "independent-responses"),
+)
+
+OWN = Step(
+    "lab-own",
+    _("Your own world"),
+    minutes=7,
+    idea=_("The same rules in another world can give another winner."),
+    parts=(
+        Experiment(
+            Text(_("You get a world of your own: the same rules and videos, but new viewers and new luck.")),
+            Text(_("Who won in your world? In a class, ask the pair next to you what they got.")),
+            run="own",
+            button=_("Run our world"),
+            picture="lab_running",
+        ),
+        Ask(questions.ECHO, run="own", picture="lab_unshown"),
+    ),
+    cites=("fixed-tastes", "echo-chamber-lesson", "loop-reproduction"),
+)
+
+WORLDS = Step(
+    "lab-worlds",
+    _("Many worlds"),
+    minutes=9,
+    idea=_("One run is an anecdote."),
+    parts=(
+        Experiment(
+            Text(_("Worlds disagree. So run %(lab_worlds)s of them, and count.")),
+            Text(
+                _(
+                    "Find your own world in the pile. Is it a usual one? On which side of zero are most "
+                    "worlds?"
+                )
+            ),
+            run="ensemble",
+            button=_("Run all the worlds"),
+            picture="lab_pile",
+        ),
+        Ask(questions.ANECDOTE, run="ensemble", picture="lab_pile"),
+        Explain(
+            _("One run is an anecdote."),
+            Text(
+                _(
+                    "Who wins changes from world to world. One thing hardly does: wide keeps measuring "
+                    "nearly every video."
+                )
+            ),
+            recalls=questions.WINNER,
+            run="ensemble",
+            picture="lab_unshown",
+        ),
+    ),
+    cites=("loop-reproduction", "interactions-not-satisfaction"),
+)
+
+WHEN = Step(
+    "lab-when",
+    _("When does exploring pay?"),
+    minutes=14,
+    idea=_("Exploring has a price, and only sometimes earns it back."),
+    parts=(
+        Experiment(
+            Text(
+                _(
+                    "Take the shift away, so that no video ever becomes a hit. Guess first: how often will "
+                    "wide win?"
+                )
+            ),
+            Text(_("With nothing new to find, the spare slot is almost pure cost.")),
+            run="no-shift",
+            button=_("Run without the shift"),
+            picture="lab_pile",
+        ),
+        Experiment(
+            Text(_("Put the shift back, and let every world run for longer. Will more time help wide?")),
+            Text(_("Compare how often wide wins now with the shorter run.")),
+            run="longer",
+            button=_("Run for longer"),
+            picture="lab_pile",
+        ),
+        Experiment(
+            Text(_("Now try many lengths of run and many sizes of shift, all at once.")),
+            Text(_("Where on the map does wide win most often? Where does it never win?")),
+            run="map",
+            button=_("Draw the map"),
+            picture="lab_map",
+        ),
+        Ask(questions.WHEN, run="map", picture="lab_map"),
+        Explain(
+            _("Measuring has a price."),
+            Text(
+                _(
+                    "A feed learns only about what it shows. Showing something else costs a little, and "
+                    "sometimes pays. And none of these numbers says whether anybody was happy."
+                )
+            ),
+            picture="lab_onward",
+        ),
+    ),
+    cites=("one-shift", "interactions-not-satisfaction", "loop-reproduction"),
+)
+
+PERIOD = Period(3, _("The loop lab"), (PREDICT, REFERENCE, OWN, WORLDS, WHEN))

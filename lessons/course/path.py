@@ -1,0 +1,35 @@
+"""The steps in their order, and which of them a room's students may see."""
+
+from lessons.course.content import core, deeper, loop
+from lessons.course.steps import Step
+from lessons.feeds.setups import register
+from lessons.rooms.models import Room
+
+PERIODS = (core.PERIOD, deeper.PERIOD, loop.PERIOD)
+STEPS = {step.slug: step for period in PERIODS for step in period.steps}
+POSITION = {slug: position for position, slug in enumerate(STEPS)}
+PERIOD_OF = {step.slug: period for period in PERIODS for step in period.steps}
+QUESTIONS = {question.slug: question for step in STEPS.values() for question in step.questions}
+STEP_OF = {question.slug: step for step in STEPS.values() for question in step.questions}
+
+
+def steps_of(room: Room | None) -> list[Step]:
+    return [step for step in STEPS.values() if not room or room.includes(step.slug)]
+
+
+def is_open(room: Room | None, step: Step) -> bool:
+    return not room or room.has_open(step.slug)
+
+
+def current_step(room: Room | None, stored: str | None) -> Step:
+    """The stored step if it is open, else the next open one, else the last open one."""
+    steps = [step for step in STEPS.values() if is_open(room, step)] or list(STEPS.values())
+    position = POSITION.get(stored or "", 0)
+    return next((step for step in steps if POSITION[step.slug] >= position), steps[-1])
+
+
+def register_steps() -> None:
+    """Tell the feeds about each step's phones, and the sources about the steps that cite them."""
+    for step in STEPS.values():
+        if step.setup:
+            register(step.setup)

@@ -1,0 +1,88 @@
+"""Where students are and what they have done: at most three queries, for a pair or for a whole room."""
+
+from collections import defaultdict
+from datetime import datetime
+from functools import cached_property
+
+from django.utils import timezone
+
+from lessons.course.models import Answer, Completion, Place
+from lessons.course.path import current_step
+from lessons.rooms.live.presence import PRESENT_FOR
+from lessons.rooms.models import Room, Seat, SeatQuerySet
+
+
+class _Work:
+    """The rows of a group of seats, each kind read when it is first needed."""
+
+    def __init__(self, seats: list[Seat]) -> None:
+        self.seats = {seat.pk: seat for seat in seats}
+
+    @cached_property
+    def completions(self) -> dict[int, dict[str, Completion]]:
+        by_seat: dict[int, dict[str, Completion]] = defaultdict(dict)
+        for completion in Completion.objects.filter(seat__in=list(self.seats)):
+            by_seat[completion.seat_id][completion.step] = completion
+        return by_seat
+
+    @cached_property
+    def answers(self) -> dict[int, dict[str, Answer]]:
+        by_seat: dict[int, dict[str, Answer]] = defaultdict(dict)
+        for answer in Answer.objects.filter(seat__in=list(self.seats)):
+            by_seat[answer.seat_id][answer.question] = answer
+        return by_seat
+
+
+class Progress:
+    """One student's place, with the room's pacing applied, and their work."""
+
+    def __init__(self, seat: Seat, room: Room | None, work: _Work) -> None:
+        self.seat = seat
+        self._work = work
+        # Two students at one screen see one place, also if the second has only just sat down.
+        self._owner = work.seats.get(seat.host_id or seat.pk, seat)
+        place: Place | None = getattr(self._owner, "place", None)
+        self.step = current_step(room, place.step if place else None)
+        self.arrived_at: datetime = place.arrived_at if place else seat.joined_at
+        self.is_steered = place is not None and place.step != self.step.slug
+        self.part = min(place.part, self.step.last_part) if place and not self.is_steered else 0
+
+    @property
+    def done(self) -> dict[str, Completion]:
+        return self._work.completions[self.seat.pk]
+
+    @property
+    def answers(self) -> dict[str, Answer]:
+        return self._work.answers[self.seat.pk]
+
+    @property
+    def device(self) -> int:
+        return self._owner.pk
+
+    @property
+    def is_present(self) -> bool:
+        return self._owner.seen_at > timezone.now() - PRESENT_FOR
+
+    @property
+    def has_answered(self) -> bool:
+        return all(question.slug in self.answers for question in self.step.questions)
+
+    @property
+    def is_through(self) -> bool:
+        """Nothing in this step is left to see or to answer, so moving on takes nothing away."""
+        if self.step.ends_itself:
+            return self.step.slug in self.done
+        return self.part == self.step.last_part and self.has_answered
+
+
+def _read(seats: SeatQuerySet, room: Room | None) -> dict[int, Progress]:
+    work = _Work(list(seats.seated().select_related("place").order_by("pk")))
+    return {pk: Progress(seat, room, work) for pk, seat in work.seats.items()}
+
+
+def read_room(room: Room) -> dict[int, Progress]:
+    return _read(Seat.objects.filter(room=room), room)
+
+
+def read_pair(pair_id: int, room: Room | None) -> dict[int, Progress]:
+    return _read(Seat.objects.filter(pair=pair_id), room)

@@ -1,0 +1,28 @@
+"""The moves and phones that the lesson talks about, played out by the rulebook."""
+
+from lessons.rulebook.moves import SET_RULE, Move, replay
+from lessons.rulebook.phones import LEFT, RIGHT, SKIP, START, WATCH, Phone
+from lessons.rulebook.rules import GATES, MMR, Rule
+
+VARIETY = Rule(MMR)
+NARROW_GATE = Rule(MMR, gate=min(GATES))
+
+MIDDLE_WATCHES = tuple(Move(side, WATCH, phone.offer.cards[1]) for side, phone in START.items())
+# A past that leaves the left phone with a card of every mark.
+MIXED_PAST = (Move(LEFT, WATCH, "A"), Move(LEFT, SKIP, "B"), Move(LEFT, WATCH, "J"), Move(LEFT, WATCH, "G"))
+
+
+def _after(*moves: Move) -> Phone:
+    return replay(moves)[moves[-1].side]
+
+
+SCENES = {
+    "left_start": START[LEFT],
+    "right_start": START[RIGHT],
+    "left_watched": _after(Move(LEFT, WATCH, "B")),
+    "left_skipped": _after(Move(LEFT, SKIP, "B")),
+    "right_watched": _after(Move(RIGHT, WATCH, "D")),
+    "right_skipped": _after(Move(RIGHT, SKIP, "D")),
+    "gated": _after(Move(RIGHT, SET_RULE, rule=NARROW_GATE)),
+    "mixed_past": _after(*MIXED_PAST),
+}

@@ -1,0 +1,132 @@
+"""Moving along the path, answering, and raising a hand."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from lessons.base.refusals import Refusal
+from lessons.course.models import Answer, Completion, Place
+from lessons.course.path import POSITION, QUESTIONS, STEP_OF, STEPS
+from lessons.course.progress import Progress, read_pair
+from lessons.course.steps import Step
+from lessons.rooms.devices import seats_on_device
+from lessons.rooms.live.notices import notify_pair, notify_seat, notify_teachers
+from lessons.rooms.models import Pair, Seat
+from lessons.rooms.pacing import check_may_work, check_seated
+
+
+@transaction.atomic
+def go_to(*, seat: Seat, step: str, part: int = 0) -> None:
+    """Move this student's device. Partners who are through the step that it leaves come along.
+
+    The target is named, never "the next", so a repeated or simultaneous request moves nobody twice.
+    """
+    target = STEPS.get(step)
+    if not target or not 0 <= part <= target.last_part:
+        raise Refusal(_("The lesson has no such step, or the step has no such part."), code="invalid")
+    check_may_work(seat, step)
+    pair = _lock_pair(seat)
+    own = pair[seat.pk]
+    held = {student.device for student in pair.values() if student.step != own.step or not student.is_through}
+    moves_on = POSITION[step] > POSITION[own.step.slug]
+    movers = [s for s in pair.values() if s.device == own.device or (moves_on and s.device not in held)]
+    if moves_on:
+        _complete([s for s in movers if s.is_through or (s.step.questions and s.has_answered)], own.step)
+    _move(movers, target, part)
+    _tell_others(pair, own, "place")
+
+
+@transaction.atomic
+def answer_question(*, seat: Seat, question: str, option: str) -> Answer:
+    """Keep the first and the latest answer, and put the student where the question leads."""
+    asked = QUESTIONS.get(question)
+    if not asked:
+        raise Refusal(_("The lesson has no such question."), status=404, code="not_found")
+    if option not in [offered.key for offered in asked.options]:
+        raise Refusal(_("Choose one of the answers first."), code="invalid")
+    step = STEP_OF[question]
+    check_may_work(seat, step.slug)
+    pair = _lock_pair(seat)
+    own, now = pair[seat.pk], timezone.now()
+    if not (answer := own.answers.get(question)):
+        answer = own.answers[question] = Answer.objects.create(
+            seat=seat, question=question, first=option, first_at=now, latest=option, latest_at=now
+        )
+    elif answer.latest != option:
+        answer.latest, answer.latest_at, answer.tries = option, now, answer.tries + 1
+        answer.save(update_fields=["latest", "latest_at", "tries"])
+    # A prediction leads on to its test; any other answer stays to show its feedback.
+    part = step.asked_in[question] + asked.is_prediction
+    _move([student for student in pair.values() if student.device == own.device], step, part)
+    _tell_others(pair, own, "answer")
+    return answer
+
+
+@transaction.atomic
+def finish_step(*, pair: Pair, step: str) -> None:
+    """Mark a step that has a page of its own as done, for the whole pair."""
+    _complete(list(read_pair(pair.pk, pair.room).values()), STEPS[step])
+    notify_pair(pair, "place")
+
+
+@transaction.atomic
+def set_hand(*, seat: Seat, raised: bool) -> None:
+    """Works in a paused class too. Raising a raised hand keeps its place in the queue."""
+    check_seated(seat)
+    if raised and (not seat.room or seat.room.archived_at):
+        raise Refusal(_("A hand can be raised only in a class that is under way."), code="no_class")
+    changed = Seat.objects.filter(pk=seat.pk, hand_raised_at__isnull=raised)
+    if changed.update(hand_raised_at=timezone.now() if raised else None):
+        notify_seat(seat, "hand")
+
+
+def find_at_screen(*, seat: Seat, student: object) -> Seat:
+    """The seat with this id at the seat's device, whose token acts for everybody there."""
+    if not student or str(student) == str(seat.pk):
+        return seat
+    for guest in seats_on_device(seat):
+        if str(guest.pk) == str(student):
+            return guest
+    raise Refusal(_("That student is not at this device."), status=404, code="not_found")
+
+
+def _lock_pair(seat: Seat) -> dict[int, Progress]:
+    # The lock orders two partners' requests, so that each sees where the other has gone.
+    Pair.objects.select_for_update().filter(pk=seat.pair_id).values("pk").first()
+    pair = read_pair(seat.pair_id, seat.room)
+    if seat.pk not in pair:
+        raise Refusal(_("Your teacher has just moved you. Please try again."), status=409, code="stale")
+    return pair
+
+
+def _move(students: list[Progress], step: Step, part: int) -> None:
+    now = timezone.now()
+    for student in students:
+        if student.step != step or student.is_steered:
+            student.arrived_at = now
+        student.step, student.part = step, part
+    Place.objects.bulk_create(
+        [Place(seat_id=s.seat.pk, step=step.slug, part=part, arrived_at=s.arrived_at) for s in students],
+        update_conflicts=True,
+        unique_fields=["seat"],
+        update_fields=["step", "part", "arrived_at"],
+    )
+    # A step of one screen with no question would be done on arrival: it counts when it is left.
+    if step.last_part or step.questions:
+        _complete([student for student in students if student.is_through], step)
+
+
+def _complete(students: list[Progress], step: Step) -> None:
+    rows = [
+        Completion(seat=student.seat, step=step.slug, started_at=student.arrived_at) for student in students
+    ]
+    Completion.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def _tell_others(pair: dict[int, Progress], own: Progress, topic: str) -> None:
+    """The student's own screen has the news in the answer to its request."""
+    others = [s.seat for s in pair.values() if s.device != own.device and not s.seat.host_id]
+    for other in others:
+        notify_seat(other, topic)
+    if own.seat.room_id and not others:
+        notify_teachers(own.seat.room_id, topic)
