@@ -35,6 +35,7 @@ INSTALLED_APPS = [
     "lessons.accounts",
     "lessons.rooms",
     "lessons.feeds",
+    "lessons.sources",
     "lessons.course",
     "lessons.exercise",
     "lessons.dashboard",

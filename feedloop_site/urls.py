@@ -6,12 +6,14 @@ from feedloop_site.health import healthz
 
 api = [
     path("", include("lessons.feeds.api_urls")),
+    path("", include("lessons.sources.api_urls")),
     path("", include("lessons.dashboard.api_urls")),
 ]
 
 urlpatterns = [
     path("api/v1/", include(api)),
     path("feeds/", include("lessons.feeds.urls")),
+    path("sources/", include("lessons.sources.urls")),
     path("", include("lessons.rooms.urls")),
     path("", include("lessons.course.urls")),
     path("", include("lessons.dashboard.join_urls")),

@@ -1,0 +1,55 @@
+"""The sources as BibTeX."""
+
+from collections.abc import Callable, Iterable
+from urllib.parse import quote
+
+from django.utils.translation import gettext as _
+
+from lessons.sources.standing import Standing
+
+# BibTeX counts braces even behind a backslash, so they go by name.
+LATEX = str.maketrans(
+    {
+        **{sign: f"\\{sign}" for sign in "#$%&_"},
+        "\\": r"\textbackslash{}",
+        "{": r"\textbraceleft{}",
+        "}": r"\textbraceright{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+    }
+)
+SAFE_IN_ADDRESS = "/:?#[]@!$&'()*+,;=%<>"
+
+
+def write_bibtex(sources: Iterable[Standing], absolute: Callable[[str], str]) -> str:
+    return "\n".join(_record(standing, absolute) for standing in sources)
+
+
+def _record(standing: Standing, absolute: Callable[[str], str]) -> str:
+    revision = standing.shown
+    remarks = [
+        _("Withdrawn from Feedloop's sources.") if standing.withdrawn else "",
+        revision.text["confirmed"],
+    ]
+    fields = {
+        "author": " and ".join(map(_author, revision.author_names)),
+        # Without an author, a style needs this to sort by.
+        "key": "" if revision.authors else _escape(revision.title),
+        "title": f"{{{_escape(revision.title)}}}",
+        "howpublished": _escape(revision.venue),
+        "year": revision.year,
+        "doi": quote(revision.doi, SAFE_IN_ADDRESS),
+        "url": revision.address and quote(absolute(revision.address), SAFE_IN_ADDRESS),
+        "note": _escape(" ".join(remarks)),
+    }
+    lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
+    return f"@misc{{{standing.entry.slug},\n{lines}}}\n"
+
+
+def _author(name: str) -> str:
+    """Braces keep an organisation's name from being read as a person's."""
+    return f"{{{_escape(name)}}}" if " " in name and "," not in name else _escape(name)
+
+
+def _escape(text: str) -> str:
+    return " ".join(text.split()).translate(LATEX)

@@ -1,0 +1,68 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from lessons.sources.models import Entry, Flag, Review, Revision, Verdict
+
+CITATION_FIELDS = ("authors", "venue", "year", "doi")
+
+
+class EntryStateForm(forms.Form):
+    """Which state of the entry, and which revision, the user had in front of them."""
+
+    seen = forms.IntegerField(widget=forms.HiddenInput)
+    number = forms.IntegerField(widget=forms.HiddenInput)
+
+
+class RevisionForm(forms.ModelForm):
+    class Meta:
+        model = Revision
+        fields = ["title", "label", *CITATION_FIELDS, "claim", "reason", "limits", "confirmed"]
+        fields += ["link", "link_label", "note"]
+
+    def __init__(self, entry: Entry, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name in ["reason"] if entry.is_source else [*CITATION_FIELDS, "confirmed"]:
+            del self.fields[name]
+        for name, heading in entry.headings.items():
+            field = self.fields[name]
+            field.label, field.required, field.widget.attrs["rows"] = heading, True, 3
+        self.fields["link"].help_text = (
+            _("Starts with https:// or http://. Leave it empty to link to the DOI.")
+            if entry.is_source
+            else _("Where a reader can test it: a page of ours, such as /lab/, or an https:// address.")
+        )
+        if not entry.pk:
+            del self.fields["note"]
+            self.fields["slug"] = forms.SlugField(
+                label=_("Name in addresses"),
+                max_length=50,
+                help_text=_("Such as smith-2024. It never changes."),
+            )
+
+    @property
+    def content(self) -> dict[str, Any]:
+        return {name: value for name, value in self.cleaned_data.items() if name in Revision.CONTENT}
+
+
+class ReviewForm(forms.ModelForm):
+    verdict = forms.ChoiceField(choices=Verdict.choices, widget=forms.HiddenInput)
+
+    class Meta:
+        model = Review
+        fields = ["verdict", "note", "name", "expertise", "declared"]
+        widgets = {"note": forms.Textarea({"rows": 3})}
+        help_texts = {"note": _("What you checked, or what should change. It goes on the public page.")}
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("declared"):
+            for name in ("name", "expertise"):
+                if self.cleaned_data.get(name) == "":
+                    self.add_error(name, _("An independent review needs this."))
+
+
+class FlagForm(forms.ModelForm):
+    class Meta:
+        model = Flag
+        fields = ["note"]

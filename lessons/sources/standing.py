@@ -1,0 +1,257 @@
+"""What an entry's history adds up to: the text in force, its review state, and why it is in the queue."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cached_property
+from typing import TypeVar
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from lessons.accounts.models import User
+from lessons.base.refusals import Refusal
+from lessons.rulebook import RULEBOOK_VERSION
+from lessons.sources.models import Entry, Flag, Kind, Publication, Record, Review, Revision, Verdict
+from lessons.sources.uses import Use, uses_of
+from simulation.engine import ENGINE_VERSION
+
+REVIEW_LIFE = timedelta(days=365)
+MODEL_VERSIONS: dict[str, str] = {
+    Kind.SOURCE: "",
+    Kind.FEEDS: str(RULEBOOK_VERSION),
+    Kind.LOOP: ENGINE_VERSION,
+}
+
+R = TypeVar("R", bound=Record)
+
+
+class State(models.TextChoices):
+    UNREVIEWED = "unreviewed", _("Not reviewed")
+    CHANGED = "changed", _("Changed since its review")
+    CHANGES_ASKED = "changes_asked", _("Changes asked for")
+    CHECKED = "checked", _("Approved, not independently")
+    INDEPENDENT = "independent", _("Independently approved")
+    WITHDRAWN = "withdrawn", _("Withdrawn")
+
+
+class Reason(models.TextChoices):
+    """Why an entry is in the queue, the most urgent first."""
+
+    FLAGGED = "flagged", _("Flagged")
+    CHANGES_ASKED = "changes_asked", _("Changes asked for")
+    DRAFT = "draft", _("Draft")
+    UPGRADE = "upgrade", _("New shipped text")
+    CHANGED = "changed", _("Changed since its review")
+    NEW_MODEL = "new_model", _("New rulebook or engine")
+    OLD = "old", _("Review over a year old")
+    UNREVIEWED = "unreviewed", _("Unreviewed")
+
+
+@dataclass
+class Standing:
+    """An entry with its history, each list oldest first."""
+
+    entry: Entry
+    revisions: list[Revision]
+    publications: list[Publication]
+    reviews: list[Review]
+    flags: list[Flag]
+
+    @cached_property
+    def published(self) -> Revision | None:
+        return self.publications[-1].revision if self.publications else None
+
+    @property
+    def public_revisions(self) -> list[Revision]:
+        """Those that have ever been in force."""
+        published = {publication.revision for publication in self.publications}
+        return [revision for revision in self.revisions if revision in published]
+
+    @property
+    def public_reviews(self) -> list[Review]:
+        public = self.public_revisions
+        return [review for review in self.reviews if review.revision in public]
+
+    @property
+    def draft(self) -> Revision | None:
+        return _last(revision for revision in self._waiting if not revision.shipped)
+
+    @property
+    def upgrade(self) -> Revision | None:
+        """Shipped text that was held back, because it would have replaced an admin's."""
+        return _last(revision for revision in self._waiting if revision.shipped)
+
+    @property
+    def _waiting(self) -> list[Revision]:
+        return self.revisions[self.publications[-1].newest_number if self.publications else 0 :]
+
+    @property
+    def current(self) -> Revision:
+        """The revision that a reviewer reads, and that an edit starts from."""
+        return self.draft or self.published or self.revisions[-1]
+
+    @property
+    def shown(self) -> Revision:
+        """The revision that stands for the entry in lists: a draft only if nothing is published."""
+        return self.published or self.current
+
+    @property
+    def title(self) -> str:
+        return self.shown.text["title"]
+
+    @property
+    def path(self) -> str:
+        return self.shown.get_absolute_url()
+
+    @property
+    def uses(self) -> list[Use]:
+        return uses_of(self.entry.slug)
+
+    def reviews_of(self, revision: Revision | None) -> list[Review]:
+        return [review for review in self.reviews if review.revision == revision]
+
+    def review_in_force(self, revision: Revision | None) -> Review | None:
+        """The latest verdict on a revision. A plain approval does not hide an independent one before it."""
+        deciding = None
+        for review in self.reviews_of(revision):
+            if review.model_version == MODEL_VERSIONS[self.entry.kind] and not _adds_nothing(
+                review, deciding
+            ):
+                deciding = review
+        return deciding
+
+    @cached_property
+    def withdrawal(self) -> Review | None:
+        """Neither an edit nor an upgrade ends a withdrawal: only a later approval of published text does."""
+        public = self.public_revisions
+        for review in reversed(self.reviews):
+            if review.verdict == Verdict.WITHDRAW:
+                return review
+            if review.verdict == Verdict.APPROVE and review.revision in public:
+                break
+        return None
+
+    @property
+    def withdrawn(self) -> bool:
+        return self.withdrawal is not None
+
+    @cached_property
+    def review(self) -> Review | None:
+        """The one that the public state rests on."""
+        return self.withdrawal or self.review_in_force(self.published)
+
+    @cached_property
+    def state(self) -> State:
+        if self.withdrawn:
+            return State.WITHDRAWN
+        if not self.review:
+            return State.CHANGED if self.public_reviews else State.UNREVIEWED
+        if self.review.verdict != Verdict.APPROVE:
+            return State.CHANGES_ASKED
+        return State.INDEPENDENT if self.review.independent else State.CHECKED
+
+    @property
+    def review_label(self) -> str:
+        return str(self.state.label)
+
+    @property
+    def history(self) -> list[Record]:
+        """Everything that happened, newest first."""
+        records = [*self.revisions, *self.publications, *self.reviews, *self.flags]
+        return sorted(records, key=lambda record: record.created_at)[::-1]
+
+    @property
+    def earlier(self) -> Revision | None:
+        """What to compare the current revision with: the last other one that was reviewed, or in force."""
+        records: list[Publication | Review] = [*self.publications, *self.reviews]
+        return next((one.revision for one in reversed(records) if one.revision != self.current), None)
+
+    def find_revision(self, number: object) -> Revision | None:
+        return next((revision for revision in self.revisions if str(revision.number) == str(number)), None)
+
+    def edited_by(self, user: User, up_to: Revision) -> bool:
+        """An edit's words live on in later revisions, so they stay their author's own."""
+        return any(revision.user_id == user.pk for revision in self.revisions[: up_to.number])
+
+    @property
+    def open_flags(self) -> list[Flag]:
+        """The next review answers them."""
+        return [
+            flag for flag in self.flags if not self.reviews or flag.created_at > self.reviews[-1].created_at
+        ]
+
+    @cached_property
+    def reasons(self) -> list[Reason]:
+        read = self.reviews_of(self.current)
+        latest = read[-1] if read else None
+        holds = {
+            Reason.FLAGGED: self.open_flags,
+            Reason.DRAFT: self.draft,
+            Reason.UPGRADE: self.upgrade,
+            Reason.CHANGED: self.reviews and not read,
+            Reason.UNREVIEWED: not self.reviews,
+        }
+        if latest and latest.verdict != Verdict.WITHDRAW:
+            holds |= {
+                Reason.CHANGES_ASKED: latest.verdict == Verdict.CHANGES,
+                Reason.NEW_MODEL: latest.model_version != MODEL_VERSIONS[self.entry.kind],
+                Reason.OLD: timezone.now() - latest.created_at > REVIEW_LIFE,
+            }
+        return [reason for reason in Reason if holds.get(reason)]
+
+
+def _last(revisions: Iterable[Revision]) -> Revision | None:
+    return max(revisions, key=lambda revision: revision.number, default=None)
+
+
+def _adds_nothing(review: Review, earlier: Review | None) -> bool:
+    both_approve = earlier and earlier.verdict == review.verdict == Verdict.APPROVE
+    return bool(both_approve and earlier and earlier.independent and not review.independent)
+
+
+def load_standings(*, at: datetime | None = None, **filters: object) -> list[Standing]:
+    """Five queries, for any number of entries. With `at`, as things stood then."""
+    standings = {entry.pk: Standing(entry, [], [], [], []) for entry in Entry.objects.filter(**filters)}
+
+    def history(model: type[R]) -> list[R]:
+        rows = model._default_manager.filter(entry__in=standings)
+        return list(rows.filter(created_at__lte=at) if at else rows)
+
+    # Revisions come last, so that every row finds its own even while somebody is writing.
+    records: dict[str, list[Publication] | list[Review] | list[Flag]] = {
+        "publications": history(Publication),
+        "reviews": history(Review),
+        "flags": history(Flag),
+    }
+    revisions = {revision.pk: revision for revision in history(Revision)}
+    for revision in revisions.values():
+        revision.entry = standings[revision.entry_id].entry
+        standings[revision.entry_id].revisions.append(revision)
+    for name, rows in records.items():
+        for row in rows:
+            row.revision = revisions[row.revision_id]
+            getattr(standings[row.entry_id], name).append(row)
+    return list(standings.values())
+
+
+def in_force(*, at: datetime | None = None, **filters: object) -> list[Standing]:
+    """The entries that the public sees now, or saw then."""
+    return [standing for standing in load_standings(at=at, **filters) if standing.published]
+
+
+def find_public(slug: str) -> Standing:
+    for standing in in_force(slug=slug):
+        return standing
+    raise no_such_entry()
+
+
+def no_such_entry() -> Refusal:
+    return Refusal(gettext("There is no such source or assumption."), status=404, code="not_found")
+
+
+def change_stamp() -> int:
+    """Differs after any write to any entry, by any process."""
+    return sum(Entry.objects.order_by().values_list("changes", flat=True))

@@ -1,0 +1,128 @@
+from collections.abc import Iterable
+from datetime import datetime
+from functools import cache
+from typing import Any
+
+from django import template
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from lessons.sources.bandit import drawings
+from lessons.sources.bandit.aggregate import Aggregate, shipped_aggregate
+from lessons.sources.bandit.figures import shipped_figures
+from lessons.sources.bandit.sorting import numbers_to_sort
+from lessons.sources.citing import all_citations, citations
+from lessons.sources.models import Kind, Record, Revision
+from lessons.sources.queue import Queue, read_queue
+from lessons.sources.standing import Standing, State, in_force
+
+register = template.Library()
+
+PANEL_PARTS = ("dots", "sorting", "items")
+ICONS = {"claim": "check", "reason": "question", "limits": "cross", "confirmed": "eye"}
+TONES = {
+    **dict.fromkeys(["independent", "approve"], "success"),
+    **dict.fromkeys(["changed", "changes_asked", "changes", "new_model", "old"], "warning"),
+    **dict.fromkeys(["withdrawn", "withdraw", "flagged"], "error"),
+    "unreviewed": "plain",
+}
+
+
+@register.inclusion_tag("sources/cite.html", takes_context=True)
+def cite(context: template.Context, *slugs: str | Iterable[str]) -> dict[str, Any]:
+    """Links to entries, given by slug or in lists of slugs. All the tags of a page share one query."""
+    page: dict[str, Any] = context.render_context.dicts[0]
+    if "citations" not in page:
+        page["citations"] = all_citations()
+    flat = [slug for group in slugs for slug in ([group] if isinstance(group, str) else group) if slug]
+    return {"citations": citations(flat, page["citations"])}
+
+
+@register.simple_tag
+def open_bandit_panel(*parts: str) -> SafeString:
+    return _render_panel(parts or PANEL_PARTS, get_language())
+
+
+@cache
+def _render_panel(parts: tuple[str, ...], language: str) -> SafeString:
+    figures, count = shipped_figures(), shipped_aggregate()["count"]
+    titles = {"dots": _("The clicks"), "sorting": _("Three numbers"), "items": _("Item by item")}
+    context = {
+        "parts": [(part, titles[part], f"sources/bandit/{part}.html") for part in parts],
+        "figures": figures,
+        "count": count,
+        "dots": [drawings.draw_dots(figures, shape) for shape in drawings.DOTS_ACROSS],
+        "scale": drawings.draw_interval(figures),
+        "items": drawings.list_items(count),
+        "numbers": numbers_to_sort(figures),
+    }
+    return SafeString(render_to_string("sources/bandit/panel.html", context))
+
+
+@register.inclusion_tag("sources/in_force.html")
+def revisions_in_force(start: datetime, end: datetime | None = None) -> dict[str, Any]:
+    """For a room's report: each entry as it stood at the start, and at the end if that differs."""
+    before = {standing.entry.slug: standing for standing in in_force(at=start)}
+    rows = []
+    for after in in_force(at=end) if end else before.values():
+        first = before.get(after.entry.slug, after)
+        rows.append(
+            [after] if (first.published, first.state) == (after.published, after.state) else [first, after]
+        )
+    return {"rows": rows, "start": start}
+
+
+@register.simple_tag
+def review_queue() -> Queue:
+    return read_queue()
+
+
+@register.simple_tag
+def bandit_aggregate() -> Aggregate:
+    return shipped_aggregate()
+
+
+@register.filter
+def by_kind(standings: Iterable[Standing]) -> dict[str, list[Standing]]:
+    return {kind: [one for one in standings if one.entry.kind == kind] for kind in Kind.values}
+
+
+@register.filter
+def independently_approved(standings: Iterable[Standing]) -> int:
+    return sum(standing.state == State.INDEPENDENT for standing in standings)
+
+
+@register.filter
+def any_independent_review(standings: Iterable[Standing]) -> bool:
+    return any(review.independent for standing in standings for review in standing.reviews)
+
+
+@register.filter
+def passages(revision: Revision) -> list[tuple[str, str, str, str]]:
+    text = revision.text
+    return [(name, ICONS[name], title, text[name]) for name, title in revision.entry.headings.items()]
+
+
+@register.filter
+def byline(revision: Revision) -> str:
+    names = revision.author_names
+    authors = _("%s et al.") % "; ".join(names[:-1]) if names[-1:] == ["others"] else "; ".join(names)
+    return " · ".join(filter(None, [authors, f"{revision.venue} {revision.year or ''}".strip()]))
+
+
+@register.filter
+def tone(value: str) -> str:
+    """The colour of the chip for a state, a verdict or a reason."""
+    return TONES.get(value, "")
+
+
+@register.filter
+def record_type(record: Record) -> str:
+    return type(record).__name__.lower()
+
+
+@register.filter
+def times(value: float, factor: int) -> float:
+    return float(value) * factor

@@ -1,0 +1,35 @@
+"""Brings the shipped entries into the database, after every migrate."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import connection, transaction
+
+from lessons.sources.models import Entry, Revision
+from lessons.sources.reviewers import install_reviewer_group
+from lessons.sources.services import add_entry, publish, revise
+from lessons.sources.shipped import SHIPPED, ShippedEntry
+from lessons.sources.standing import load_standings
+
+
+def after_migrate(**signal: Any) -> None:
+    if {Entry._meta.db_table, "auth_group"} <= set(connection.introspection.table_names()):
+        install_reviewer_group()
+        install_shipped(SHIPPED)
+
+
+@transaction.atomic
+def install_shipped(shipped: Mapping[str, ShippedEntry]) -> None:
+    """New text is published, unless an admin's edit is in force or in draft: then it waits in the queue."""
+    standings = {standing.entry.slug: standing for standing in load_standings()}
+    for slug, entry in shipped.items():
+        content = {name: value for name, value in entry.items() if name != "kind"}
+        if not (standing := standings.get(slug)):
+            add_entry(user=None, slug=slug, kind=entry["kind"], content=content)
+            publish(user=None, slug=slug, number=1)
+            continue
+        installed = [revision.content for revision in standing.revisions if revision.shipped]
+        if installed[-1:] != [Revision(**content).content]:
+            revision = revise(user=None, slug=slug, content=content)
+            if standing.current.shipped:
+                publish(user=None, slug=slug, number=revision.number)
