@@ -8,20 +8,14 @@ import numpy as np
 
 from simulation.engine.knobs import Settings
 from simulation.engine.loop import play
-from simulation.engine.measures import (
-    THOUSANDTHS,
-    count_groups,
-    count_offline,
-    count_periods,
-    find_locked_out,
-)
+from simulation.engine.measures import THOUSANDTHS, Counts
 from simulation.engine.request import Request
 from simulation.engine.rules import RULES
 from simulation.engine.scenario import GROUPS
-from simulation.engine.state import Audience, Feed, Record, new_records
+from simulation.engine.state import Feed, Record, new_records
 from simulation.engine.world import World, build_world
 
-BATCH_CELLS = 2**17  # Small enough for a batch's records to stay in the processor's cache.
+BATCH_CELLS = 2**18  # Small enough for a batch's records to stay in the processor's cache.
 
 
 class Batch(NamedTuple):
@@ -49,17 +43,15 @@ def _play_batch(request: Request, seeds: list[int], with_detail: bool) -> Batch:
     first_estimates, detail = np.empty((len(seeds), len(GROUPS), settings.items)), {}
     for number, seed in enumerate(seeds):
         world = build_world(seed, settings)
-        first_estimates[number] = (world.interactions + settings.prior_interactions) / (
-            world.impressions + settings.prior_impressions
-        )
+        first_estimates[number] = world.estimate
         if with_detail:
             detail = {"starting_log": _describe_starting_log(world), "beliefs": {}}
         for rule in rules:
             record = Record(*(array[number] for array in records[rule.name]))
-            ending = play(world, settings, rule, knobs[rule.name], record)
+            feed = play(world, settings, rule, knobs[rule.name], record)
             if with_detail:
-                detail["beliefs"][rule.name] = _describe_beliefs(world, record, *ending)
-            del ending  # Or two audiences would be in memory at once.
+                detail["beliefs"][rule.name] = _describe_beliefs(world, record, feed)
+            del feed  # Or two tables of chances would be in memory at once.
     return Batch(records, first_estimates, detail)
 
 
@@ -67,12 +59,12 @@ def _describe_starting_log(world: World) -> dict[str, int]:
     return {name: int(getattr(world, name).sum()) for name in ("impressions", "interactions", "ratings")}
 
 
-def _describe_beliefs(world: World, record: Record, feed: Feed, audience: Audience) -> dict[str, Any]:
+def _describe_beliefs(world: World, record: Record, feed: Feed) -> dict[str, Any]:
     periods = np.arange(1, len(record.impressions) + 1)[:, None]
     return {
         name: {
             "estimate": feed.estimate[group].tolist(),
-            "truth": audience.chance.mean(axis=0, where=(world.group == group)[:, None]).tolist(),
+            "truth": feed.truth.mean(axis=1, where=world.group == group).tolist(),
             "impressions": record.impressions[:, group].sum(axis=0).tolist(),
             "last_shown": (periods * (record.impressions[:, group] > 0)).max(axis=0).tolist(),
         }
@@ -83,26 +75,30 @@ def _describe_beliefs(world: World, record: Record, feed: Feed, audience: Audien
 
 def count_interactions(batch: Batch) -> np.ndarray:
     """[world, rule]"""
-    return np.stack([record.interactions.sum(axis=(1, 2, 3)) for record in batch.records.values()], axis=1)
+    return np.stack([record.period_interactions.sum(axis=1) for record in batch.records.values()], axis=1)
 
 
 def count_batch(batch: Batch, settings: Settings) -> dict[str, dict[str, np.ndarray]]:
     """A batch's part of a tally. The keys are paths such as "wide/periods/unshown"."""
     banded, plain = {}, {}
-    baseline = next(iter(batch.records))
-    for rule, record in batch.records.items():
-        banded |= {f"{rule}/periods/{name}": count for name, count in count_periods(record, settings).items()}
-        lead = banded[f"{rule}/periods/per_viewer"] - banded[f"{baseline}/periods/per_viewer"]
-        banded[f"{rule}/running"] = lead.cumsum(axis=1)
-        plain |= {f"{rule}/groups/{name}": count for name, count in count_groups(record, settings).items()}
-        impressions = plain[f"{rule}/impressions"] = record.impressions.sum(axis=2)
-        plain[f"{rule}/locked_out"] = find_locked_out(impressions)
-    for rule, log in permutations(batch.records, 2):
-        counts = count_offline(batch.records[rule], batch.records[log], batch.first_estimates)
-        plain |= {f"{rule}/offline/{log}/{name}": count for name, count in counts.items()}
+    by_rule = {rule: Counts(record, settings) for rule, record in batch.records.items()}
+    baseline = next(iter(batch.records.values()))
+    for rule, counts in by_rule.items():
+        lead = counts.record.period_interactions - baseline.period_interactions
+        banded |= _under(f"{rule}/periods", counts.count_periods()) | {f"{rule}/running": lead.cumsum(axis=1)}
+        plain |= _under(f"{rule}/groups", counts.count_groups())
+        plain |= _under(rule, {"impressions": counts.by_period, "locked_out": counts.locked_out})
+    for rule, log in permutations(by_rule, 2):
+        plain |= _under(
+            f"{rule}/offline/{log}", by_rule[rule].count_offline(by_rule[log], batch.first_estimates)
+        )
     return {
         "sums": {path: count.sum(axis=0) for path, count in (banded | plain).items()},
         "squares": {path: np.square(count).sum(axis=0) for path, count in banded.items()},
         "lowest": {path: count.min(axis=0) for path, count in banded.items()},
         "highest": {path: count.max(axis=0) for path, count in banded.items()},
     }
+
+
+def _under(path: str, counts: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+    return {f"{path}/{name}": count for name, count in counts.items()}

@@ -26,6 +26,11 @@ def kernel(function: Function) -> Function:
     return function
 
 
+def lowest_bit(word: int) -> int:
+    """The position of the lowest bit that is set. Compiled, it is a single instruction."""
+    return int(word & -word).bit_length() - 1
+
+
 @cache
 def compiled(entry: FunctionType, **parts: Callable[..., Any]) -> Callable[..., Any]:
     """Machine code for `entry`, with the global names in `parts` bound to other kernels."""
@@ -33,6 +38,7 @@ def compiled(entry: FunctionType, **parts: Callable[..., Any]) -> Callable[..., 
     from numba.extending import register_jitable
 
     with _lock:
+        _register_lowest_bit()
         while _unregistered:
             register_jitable(forceinline=True, **OPTIONS)(_unregistered.pop())
 
@@ -43,7 +49,21 @@ def compiled(entry: FunctionType, **parts: Callable[..., Any]) -> Callable[..., 
     variant.__qualname__ = f"{entry.__name__}_{_digest(_source_digest(), *names)}"
     # The source of a rule from a notebook is not in the digest, so it must not be cached.
     is_ours = all(name.startswith(f"{__package__}.") for name in names)
-    return njit(cache=is_ours, nogil=True, **OPTIONS)(variant)
+    return njit(cache=is_ours, nogil=True, no_cfunc_wrapper=True, **OPTIONS)(variant)
+
+
+@cache
+def _register_lowest_bit() -> None:
+    from numba.core import cgutils
+    from numba.extending import intrinsic, overload
+
+    @intrinsic
+    def count_trailing_zeros(typing_context: Any, word: Any) -> Any:
+        return word(word), lambda context, builder, signature, args: builder.cttz(args[0], cgutils.false_bit)
+
+    @overload(lowest_bit, jit_options={"forceinline": True, **OPTIONS}, strict=False)
+    def compile_lowest_bit(word: Any) -> Any:
+        return lambda word: count_trailing_zeros(word)
 
 
 @cache

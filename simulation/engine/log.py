@@ -2,33 +2,52 @@
 
 import math
 
+import numpy as np
+
 from simulation.engine.compiler import kernel
-from simulation.engine.state import Feed
+from simulation.engine.state import Feed, Record
+from simulation.engine.world import estimate_from
 
 
 @kernel
-def note_response(feed: Feed, group: int, slot: int, interacted: bool) -> None:
-    item = feed.slate[slot]
+def note_response(feed: Feed, group: int, slot: int, item: int, interacted: float) -> None:
+    impressions, interactions = feed.impressions[group, item] + 1, feed.interactions[group, item] + interacted
+    estimate = estimate_from(feed.settings, interactions, impressions)
+    feed.impressions[group, item], feed.interactions[group, item] = impressions, interactions
+    feed.estimate[group, item] = estimate
     feed.lifetime[item] += 1
-    feed.impressions[group, item] += 1
-    feed.interactions[group, item] += interacted
-    estimate = _update_estimate(feed, group, item)
     if item != feed.ranking[group, slot]:
         feed.challenger[group] = max(feed.challenger[group], estimate)
 
 
 @kernel
-def update_all_estimates(feed: Feed) -> None:
-    """To be called after any change to the log other than a response."""
-    for group in range(len(feed.challenger)):
+def fade(feed: Feed, kept: float) -> None:
+    """Keep only this share of all the evidence in the log."""
+    for group in range(len(feed.impressions)):
         feed.challenger[group] = math.inf
         for item in range(feed.settings.items):
-            _update_estimate(feed, group, item)
+            impressions = feed.impressions[group, item] = feed.impressions[group, item] * kept
+            interactions = feed.interactions[group, item] = feed.interactions[group, item] * kept
+            feed.estimate[group, item] = estimate_from(feed.settings, interactions, impressions)
 
 
 @kernel
-def _update_estimate(feed: Feed, group: int, item: int) -> float:
-    interactions = feed.interactions[group, item] + feed.settings.prior_interactions
-    impressions = feed.impressions[group, item] + feed.settings.prior_impressions
-    estimate = feed.estimate[group, item] = interactions / impressions
-    return estimate
+def open_record(feed: Feed) -> None:
+    for group in range(len(feed.impressions)):
+        for item in range(feed.settings.items):
+            feed.at_start[0, group, item] = feed.impressions[group, item]
+            feed.at_start[1, group, item] = feed.interactions[group, item]
+
+
+@kernel
+def close_record(feed: Feed, record: Record, row: int) -> None:
+    """Record what the log gained in a period. Rounded, because a log that fades holds fractions."""
+    total = 0
+    for group in range(len(feed.impressions)):
+        for item in range(feed.settings.items):
+            impressions = np.int32(feed.impressions[group, item] - feed.at_start[0, group, item] + 0.5)
+            interactions = np.int32(feed.interactions[group, item] - feed.at_start[1, group, item] + 0.5)
+            record.impressions[row, group, item] = impressions
+            record.interactions[group, item] += interactions
+            total += interactions
+    record.period_interactions[row] = total

@@ -84,61 +84,63 @@ MEASURES = {
 }
 
 
-def count_periods(record: Record, settings: Settings) -> dict[str, np.ndarray]:
-    """Each measure's count as [world, period]."""
-    impressions = record.impressions.sum(axis=2)
-    counts = {
-        "per_viewer": record.interactions.sum(axis=(2, 3)),
-        "unshown": (impressions == 0).sum(axis=-1),
-        "top_share": _top(impressions),
-        "regret": _thousandths(record.regret).sum(axis=-1),
-        "taste_focus": _thousandths(record.focus),
-    }
-    if settings.shift:
-        counts["shifted_impressions"] = impressions[..., settings.shift_item]
-    return counts
+class Counts:
+    """Counts what one rule did in a batch of worlds. The first axis of every count is the world."""
 
+    def __init__(self, record: Record, settings: Settings) -> None:
+        self.record = record
+        self.settings = settings
+        # einsum adds up a short middle axis several times faster than sum does.
+        self.by_period = np.einsum("wpgi->wpi", record.impressions).astype(np.int64)
+        self.by_group = np.einsum("wpgi->wgi", record.impressions).astype(np.int64)
+        second_half = np.einsum("wpgi->wgi", record.impressions[:, settings.periods // 2 :])
+        self.locked_out_by_group = second_half == 0
+        self.locked_out = self.locked_out_by_group.all(axis=1)
+        self.regret = _thousandths(record.regret)
 
-def count_groups(record: Record, settings: Settings) -> dict[str, np.ndarray]:
-    """The whole run's counts as [world, group]; zero for a group with no viewers."""
-    impressions = record.impressions.sum(axis=1)
-    viewers = impressions.sum(axis=-1) // (settings.periods * settings.slots)
-    present = viewers > 0
-    counts = {
-        "present": present,
-        "viewers": viewers,
-        "per_viewer": record.interactions.sum(axis=(1, 3)),
-        "unshown": (record.impressions == 0).sum(axis=(1, 3)) * present,
-        "top_share": _top(impressions),
-        "regret": _thousandths(record.regret).sum(axis=1),
-        "locked_out": find_locked_out(record.impressions).sum(axis=-1) * present,
-    }
-    if settings.shift:
-        counts["shifted_impressions"] = impressions[..., settings.shift_item]
-    return counts
+    def count_periods(self) -> dict[str, np.ndarray]:
+        """Each measure as [world, period]."""
+        return {
+            "per_viewer": self.record.period_interactions,
+            "unshown": (self.by_period == 0).sum(axis=-1),
+            "regret": self.regret.sum(axis=-1),
+            "taste_focus": _thousandths(self.record.focus),
+            **self._count_exposure(self.by_period),
+        }
 
+    def count_groups(self) -> dict[str, np.ndarray]:
+        """The whole run as [world, group]; zero for a group with no viewers."""
+        viewers = self.by_group.sum(axis=-1) // (self.settings.periods * self.settings.slots)
+        present = viewers > 0
+        periods_unshown = np.einsum("wpgi->wgi", self.record.impressions == 0, dtype=np.int32)
+        return {
+            "present": present,
+            "viewers": viewers,
+            "per_viewer": self.record.interactions.sum(axis=-1),
+            "unshown": periods_unshown.sum(axis=-1) * present,
+            "regret": self.regret.sum(axis=1),
+            "locked_out": self.locked_out_by_group.sum(axis=-1) * present,
+            **self._count_exposure(self.by_group),
+        }
 
-def find_locked_out(impressions: np.ndarray) -> np.ndarray:
-    """Where [world, period, ...] has no impression in the second half of the run."""
-    return ~impressions[:, impressions.shape[1] // 2 :].any(axis=1)
+    def count_offline(self, log: "Counts", fallback: np.ndarray) -> dict[str, np.ndarray]:
+        """Guess this rule's interactions from another rule's log.
 
+        Each impression is valued at the rate that the log saw for that item in that group or, where the log
+        never showed it, at `fallback`: what was believed before period 1.
+        """
+        logged = log.by_group > 0
+        rate = np.divide(log.record.interactions, log.by_group, out=fallback.copy(), where=logged)
+        return {
+            "guessed": _thousandths(self.by_group * rate).sum(axis=(1, 2)),
+            "unseen": (self.by_group * ~logged).sum(axis=(1, 2)),
+        }
 
-def count_offline(record: Record, log: Record, fallback: np.ndarray) -> dict[str, np.ndarray]:
-    """Guess a rule's interactions from another rule's log, as [world].
-
-    Each impression is valued at the rate that the log saw for that item in that group, or at `fallback`
-    (what was believed before period 1) where the log never showed it.
-    """
-    impressions, logged = record.impressions.sum(axis=1), log.impressions.sum(axis=1)
-    rate = np.divide(log.interactions.sum(axis=1), logged, out=fallback.copy(), where=logged > 0)
-    return {
-        "guessed": _thousandths(impressions * rate).sum(axis=(1, 2)),
-        "unseen": (impressions * (logged == 0)).sum(axis=(1, 2)),
-    }
-
-
-def _top(impressions: np.ndarray) -> np.ndarray:
-    return np.sort(impressions, axis=-1)[..., -TOP:].sum(axis=-1)
+    def _count_exposure(self, impressions: np.ndarray) -> dict[str, np.ndarray]:
+        counts = {"top_share": np.sort(impressions, axis=-1)[..., -TOP:].sum(axis=-1)}
+        if self.settings.shift:
+            counts["shifted_impressions"] = impressions[..., self.settings.shift_item]
+        return counts
 
 
 def _thousandths(values: np.ndarray) -> np.ndarray:

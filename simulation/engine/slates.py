@@ -17,13 +17,15 @@ def take_best(feed: Feed, group: int) -> None:
     last of them is no longer above the *challenger*, an upper bound on every other item's estimate.
     """
     slots, estimate, ranking = feed.settings.slots, feed.estimate[group], feed.ranking[group]
-    is_sorted, above = True, math.inf
+    above = math.inf
     for slot in range(slots):
         item = feed.slate[slot] = ranking[slot]
-        is_sorted &= above > estimate[item]
+        if estimate[item] >= above:
+            break
         above = estimate[item]
-    if is_sorted & (above > feed.challenger[group]):
-        return
+    else:
+        if above > feed.challenger[group]:
+            return
     _sort(ranking, estimate)
     feed.challenger[group] = estimate[ranking[slots]] if slots < len(ranking) else -math.inf
     for slot in range(slots):
@@ -33,8 +35,13 @@ def take_best(feed: Feed, group: int) -> None:
 @kernel
 def _sort(ranking: np.ndarray, scores: np.ndarray) -> None:
     """Insertion sort, the quickest for a ranking that is nearly right."""
-    for rank in range(1, len(ranking)):
-        item, place = ranking[rank], rank
+    lowest = math.inf
+    for rank in range(len(ranking)):
+        item = ranking[rank]
+        if scores[item] < lowest:
+            lowest = scores[item]
+            continue
+        place = rank
         while place > 0 and _beats(scores, item, ranking[place - 1]):
             ranking[place] = ranking[place - 1]
             place -= 1

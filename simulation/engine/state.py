@@ -17,7 +17,7 @@ class Turn(NamedTuple):
 
 
 class Feed(NamedTuple):
-    """What a rule sees. It writes only to `slate`, `scores` and `memory`; helpers keep the rest."""
+    """What a rule sees. It writes only to `slate`, `scores`, `scratch` and `memory`; helpers keep the rest."""
 
     settings: Settings
     knobs: np.ndarray  # The rule's own knobs, in the order in which it declares them.
@@ -27,30 +27,33 @@ class Feed(NamedTuple):
     interactions: np.ndarray  # [group, item]
     estimate: np.ndarray  # [group, item]
     lifetime: np.ndarray  # [item], impressions since period 1 over all groups
-    scores: np.ndarray  # [item], scratch space
-    memory: np.ndarray  # [item], integers that start at 0 and last for the run
+    scores: np.ndarray  # [item], free for use within a turn
+    scratch: np.ndarray  # [2, item], likewise
+    memory: np.ndarray  # [item], integers that start at 0 and last for the whole run
     dice: np.ndarray  # The state of the rule's own random stream.
     ranking: np.ndarray  # [group, rank]; see slates.take_best
     challenger: np.ndarray  # [group]
-    favourites: np.ndarray  # [viewer, slot], the truly best slate: only an oracle may look
+    at_start: np.ndarray  # [2, group, item], the impressions and interactions when the period began
+    truth: np.ndarray  # [item, viewer], the true chances: only an oracle may look
 
 
 class Audience(NamedTuple):
     """The truth, hidden from the rules."""
 
-    taste: np.ndarray  # [viewer, domain]
+    taste: np.ndarray  # [domain, viewer]
     base_share: np.ndarray  # [item]
     attention: np.ndarray  # [slot]
-    chance: np.ndarray  # [viewer, item]
-    best: np.ndarray  # [viewer], the interactions to expect from the truly best slate
-    focus: np.ndarray  # [viewer], the strongest domain's share of the viewer's taste
+    best: np.ndarray  # [rank from 1, viewer], the highest chances
+    ideal: np.ndarray  # [viewer], the interactions to expect from the truly best slate
+    responses: np.ndarray  # [slot], of the latest turn
 
 
 class Record(NamedTuple):
     """What happened. Measures read records of several worlds at once, with the world as a first axis."""
 
     impressions: np.ndarray  # [period, group, item]
-    interactions: np.ndarray  # [period, group, item]
+    interactions: np.ndarray  # [group, item]
+    period_interactions: np.ndarray  # [period]
     regret: np.ndarray  # [period, group]
     focus: np.ndarray  # [period], summed over viewers
 
@@ -61,16 +64,18 @@ def new_feed(world: World, settings: Settings, knobs: np.ndarray) -> Feed:
         knobs=knobs,
         slate=np.zeros(settings.slots, np.uint16),
         domain=item_arrays(settings.items).domain,
-        impressions=world.impressions.copy(),
-        interactions=world.interactions.copy(),
-        estimate=np.empty(world.impressions.shape),
+        impressions=world.impressions.astype(float),
+        interactions=world.interactions.astype(float),
+        estimate=world.estimate.copy(),
         lifetime=np.zeros(settings.items, np.int64),
         scores=np.empty(settings.items),
+        scratch=np.empty((2, settings.items)),
         memory=np.zeros(settings.items, np.int64),
         dice=np.array([start(rule_key(world.seed))]),
         ranking=np.arange(settings.items, dtype=np.uint16)[None].repeat(len(GROUPS), axis=0),
-        challenger=np.empty(len(GROUPS)),
-        favourites=np.empty((settings.viewers, settings.slots), np.uint16),
+        challenger=np.full(len(GROUPS), np.inf),
+        at_start=np.empty((2, *world.impressions.shape)),
+        truth=np.empty((settings.items, settings.viewers)),
     )
 
 
@@ -79,12 +84,18 @@ def new_audience(world: World, settings: Settings) -> Audience:
         taste=world.taste.copy(),
         base_share=item_arrays(settings.items).base_share,
         attention=np.array([(1 - settings.attention_decay) ** slot for slot in range(settings.slots)]),
-        chance=np.empty((settings.viewers, settings.items)),
-        best=np.empty(settings.viewers),
-        focus=np.empty(settings.viewers),
+        best=np.empty((settings.slots + 1, settings.viewers)),
+        ideal=np.empty(settings.viewers),
+        responses=np.empty(settings.slots),
     )
 
 
 def new_records(worlds: int, settings: Settings) -> Record:
-    log = (worlds, settings.periods, len(GROUPS), settings.items)
-    return Record(np.zeros(log, np.int32), np.zeros(log, np.int32), np.zeros(log[:3]), np.zeros(log[:2]))
+    periods, groups, items = settings.periods, len(GROUPS), settings.items
+    return Record(
+        impressions=np.zeros((worlds, periods, groups, items), np.int32),
+        interactions=np.zeros((worlds, groups, items), np.int64),
+        period_interactions=np.zeros((worlds, periods), np.int64),
+        regret=np.zeros((worlds, periods, groups)),
+        focus=np.zeros((worlds, periods)),
+    )

@@ -1,7 +1,7 @@
 """A world: the viewers of one seed, and the log that the recommender starts with."""
 
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -22,12 +22,20 @@ class Items(NamedTuple):
 
 class World(NamedTuple):
     seed: int
-    taste: np.ndarray  # [viewer, domain]
+    taste: np.ndarray  # [domain, viewer]
     activity: np.ndarray  # [viewer]
     group: np.ndarray  # [viewer]
     impressions: np.ndarray  # [group, item], the starting log
     interactions: np.ndarray  # [group, item]
+    estimate: np.ndarray  # [group, item]
     ratings: np.ndarray  # One number.
+
+
+class _Scratch(NamedTuple):
+    states: np.ndarray  # [viewer]
+    shown: np.ndarray  # [item, viewer]
+    chosen: np.ndarray  # [item, viewer]
+    per_domain: np.ndarray  # [domain, viewer], how many items were chosen
 
 
 @cache
@@ -44,16 +52,29 @@ def build_world(seed: int, settings: Settings) -> World:
     log = (len(GROUPS), settings.items)
     world = World(
         seed=seed,
-        taste=np.empty((settings.viewers, len(DOMAINS))),
+        taste=np.empty((len(DOMAINS), settings.viewers)),
         activity=np.empty(settings.viewers),
         group=np.empty(settings.viewers, np.uint16),
-        impressions=np.zeros(log),
-        interactions=np.zeros(log),
+        impressions=np.zeros(log, np.int32),
+        interactions=np.zeros(log, np.int32),
+        estimate=np.empty(log),
         ratings=np.zeros(1, np.int64),
     )
-    shown, chosen = np.empty((2, settings.items), np.bool_)
-    compiled(_populate)(world, item_arrays(settings.items), shown, chosen, np.empty(len(DOMAINS), np.int64))
+    scratch = _Scratch(
+        states=np.empty(settings.viewers, np.uint32),
+        shown=np.empty((settings.items, settings.viewers), np.bool_),
+        chosen=np.empty((settings.items, settings.viewers), np.bool_),
+        per_domain=np.zeros((len(DOMAINS), settings.viewers), np.int32),
+    )
+    compiled(_populate)(world, item_arrays(settings.items), scratch)
+    world.estimate[:] = estimate_from(settings, world.interactions, world.impressions)
     return world
+
+
+@kernel
+def estimate_from(settings: Settings, interactions: Any, impressions: Any) -> Any:
+    """What the recommender believes of a chance. Takes numbers or whole arrays."""
+    return (interactions + settings.prior_interactions) / (impressions + settings.prior_impressions)
 
 
 @kernel
@@ -61,44 +82,46 @@ def response_chance(affinity: float, base_share: float, activity: float) -> floa
     return min(CEILING, affinity * base_share * activity * 0.55)
 
 
-def _populate(
-    world: World, items: Items, shown: np.ndarray, chosen: np.ndarray, per_domain: np.ndarray
-) -> None:
+def _populate(world: World, items: Items, scratch: _Scratch) -> None:
     for viewer in range(len(world.group)):
         state, u = draw(start(viewer_key(world.seed, viewer)))
-        for domain in range(len(per_domain)):
-            world.taste[viewer, domain] = SEGMENT_TASTES[int(len(SEGMENT_TASTES) * u), domain]
-            per_domain[domain] = 0
-        state, u = draw(state)
-        activity = world.activity[viewer] = 0.35 + 1.15 * u**1.6
+        for domain in range(len(world.taste)):
+            world.taste[domain, viewer] = SEGMENT_TASTES[int(len(SEGMENT_TASTES) * u), domain]
+        scratch.states[viewer], u = draw(state)
+        world.activity[viewer] = 0.35 + 1.15 * u**1.6
 
-        for item in range(len(shown)):
-            domain = items.domain[item]
-            chance = response_chance(world.taste[viewer, domain], items.base_share[item], activity)
-            state, shown[item], chosen[item], rated = _first_encounter(state, items.exposure[item], chance)
-            per_domain[domain] += chosen[item]
-            world.ratings[0] += rated
+    for item in range(len(items.domain)):
+        world.ratings[0] += _offer_to_all(world, items, scratch, item)
 
-        group = world.group[viewer] = _most_chosen(per_domain)
-        for item in range(len(shown)):
-            world.impressions[group, item] += shown[item]
-            world.interactions[group, item] += chosen[item]
+    for viewer in range(len(world.group)):
+        group = world.group[viewer] = _most_chosen(scratch.per_domain[:, viewer])
+        for item in range(len(items.domain)):
+            world.impressions[group, item] += scratch.shown[item, viewer]
+            world.interactions[group, item] += scratch.chosen[item, viewer]
 
 
 @kernel
-def _first_encounter(state: int, exposure: float, chance: float) -> tuple[int, bool, bool, bool]:
-    """Whether an item was shown, chosen and rated before the loop began, after the stream's new state."""
-    state, for_showing = draw(state)
-    after_choosing, for_choosing = draw(state)
-    state, for_rating = draw(advance(after_choosing))  # The skipped draw is a time stamp.
-    shown = for_showing < exposure
-    chosen = shown & (for_choosing < chance)
-    rated = chosen & (for_rating < 0.32)
-    if shown & (not chosen):
-        state = after_choosing
-    if rated:
-        state = advance(state)  # The stars, which never affect the loop.
-    return state, shown, chosen, rated
+def _offer_to_all(world: World, items: Items, scratch: _Scratch, item: int) -> int:
+    """Decide who was shown an item, and who chose it, before the loop began. Returns how many rated it.
+
+    Every viewer reads a stream of their own, so the processor can serve several viewers at once.
+    """
+    domain, base_share, exposure = items.domain[item], items.base_share[item], items.exposure[item]
+    ratings = 0
+    for viewer in range(len(world.group)):
+        state, for_showing = draw(scratch.states[viewer])
+        after_choosing, for_choosing = draw(state)
+        after_rating, for_rating = draw(advance(after_choosing))  # The skipped draw is a time stamp.
+        after_stars = advance(after_rating)  # Stars never affect the loop.
+        chance = response_chance(world.taste[domain, viewer], base_share, world.activity[viewer])
+        shown = for_showing < exposure
+        chosen = shown & (for_choosing < chance)
+        rated = chosen & (for_rating < 0.32)
+        scratch.states[viewer] = after_stars if rated else after_choosing if shown ^ chosen else after_rating
+        scratch.shown[item, viewer], scratch.chosen[item, viewer] = shown, chosen
+        scratch.per_domain[domain, viewer] += chosen
+        ratings += rated
+    return ratings
 
 
 @kernel

@@ -1,6 +1,6 @@
 from simulation.engine.compiler import kernel
 from simulation.engine.knobs import Knob
-from simulation.engine.log import update_all_estimates
+from simulation.engine.log import fade
 from simulation.engine.messages import gettext_noop
 from simulation.engine.rules import narrow
 from simulation.engine.rules.base import Rule
@@ -9,13 +9,8 @@ from simulation.engine.state import Feed
 
 @kernel
 def forget(feed: Feed) -> None:
-    """Fade the log. The estimate of an item that is no longer shown slides back to the prior."""
-    kept = 1 - feed.knobs[0]
-    for group in range(len(feed.impressions)):
-        for item in range(feed.settings.items):
-            feed.impressions[group, item] *= kept
-            feed.interactions[group, item] *= kept
-    update_all_estimates(feed)
+    """The estimate of an item that is no longer shown slides back to the prior."""
+    fade(feed, 1 - feed.knobs[0])
 
 
 RULE = Rule(

@@ -1,13 +1,13 @@
 from simulation.engine.compiler import kernel
 from simulation.engine.messages import gettext_noop
 from simulation.engine.rules.base import Rule
+from simulation.engine.slates import take_highest
 from simulation.engine.state import Feed, Turn
 
 
 @kernel
 def choose(feed: Feed, turn: Turn) -> None:
-    for slot in range(feed.settings.slots):
-        feed.slate[slot] = feed.favourites[turn.viewer, slot]
+    take_highest(feed.slate, feed.truth[:, turn.viewer])
 
 
 RULE = Rule(
