@@ -30,7 +30,7 @@ def compare(old: Revision, new: Revision) -> Comparison:
 
 
 def compare_words(before: str, after: str) -> list[Piece]:
-    old, new = (re.findall(r"\w+\s*|\W\s*", text) for text in (before, after))
+    old, new = (re.findall(r"\s?\w+|\s?\S|\s", text) for text in (before, after))
     return [
         Piece(kept="".join(old[i:j])) if verb == "equal" else Piece("", "".join(old[i:j]), "".join(new[k:m]))
         for verb, i, j, k, m in SequenceMatcher(None, old, new).get_opcodes()

@@ -155,7 +155,7 @@ class Revision(Record):
 
 class Publication(Record):
     revision = models.ForeignKey(Revision, models.PROTECT, related_name="+")
-    # Revisions up to this number were there to choose from, so none of them is waiting any longer.
+    # Revisions up to this number were there to choose from, so none of them is a draft any longer.
     newest_number = models.PositiveIntegerField()
 
     def __str__(self) -> str:

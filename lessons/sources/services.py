@@ -42,7 +42,7 @@ def revise(
 
 @transaction.atomic
 def publish(*, user: User | None, slug: str, number: int, seen: int | None = None) -> None:
-    """Puts any revision in force, and sets aside the drafts and shipped texts that were waiting."""
+    """Puts any revision in force, and sets aside any other draft."""
     standing = _lock(slug, seen)
     _append(
         Publication(revision=_find(standing, number), newest_number=len(standing.revisions)), standing, user

@@ -77,16 +77,22 @@ class Standing:
 
     @property
     def draft(self) -> Revision | None:
-        return _last(revision for revision in self._waiting if not revision.shipped)
+        decided = self.publications[-1].newest_number if self.publications else 0
+        return _last(revision for revision in self.revisions[decided:] if not revision.shipped)
 
     @property
     def upgrade(self) -> Revision | None:
-        """Shipped text that was held back, because it would have replaced an admin's."""
-        return _last(revision for revision in self._waiting if revision.shipped)
+        """Shipped text that was held back, because it would have replaced an admin's.
 
-    @property
-    def _waiting(self) -> list[Revision]:
-        return self.revisions[self.publications[-1].newest_number if self.publications else 0 :]
+        It waits until it is published or turned down. A decision about a draft is neither.
+        """
+        decided = seen = 0
+        for publication in self.publications:
+            had_draft = any(not one.shipped for one in self.revisions[seen : publication.newest_number])
+            seen = publication.newest_number
+            if not had_draft or (publication.revision.shipped and publication.revision.number > decided):
+                decided = seen
+        return _last(revision for revision in self.revisions[decided:] if revision.shipped)
 
     @property
     def current(self) -> Revision:
@@ -208,8 +214,9 @@ def _last(revisions: Iterable[Revision]) -> Revision | None:
 
 
 def _adds_nothing(review: Review, earlier: Review | None) -> bool:
-    both_approve = earlier and earlier.verdict == review.verdict == Verdict.APPROVE
-    return bool(both_approve and earlier and earlier.independent and not review.independent)
+    if not earlier or review.independent:
+        return False
+    return earlier.independent and earlier.verdict == review.verdict == Verdict.APPROVE
 
 
 def load_standings(*, at: datetime | None = None, **filters: object) -> list[Standing]:

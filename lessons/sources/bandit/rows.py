@@ -66,11 +66,11 @@ def read_rows(source: Unzipped) -> Iterator[tuple[int, tuple[str, ...]]]:
         if line.count(separator) == width - 1 and '"' not in line and line.lstrip(blank):
             yield number, pick(line.split(separator, needed))
             continue
-        cells = _split(chain([(number, line)], lines), separator, number)
+        cells = _split(chain([(number, line)], lines), separator, number, strict=True)
         if not "".join(cells).strip():
             continue
         counts = {"found": len(cells), "expected": width}
-        if len(cells) < width:
+        if any(names[len(cells) :]):
             message = _("the row ends after %(found)s of %(expected)s columns. Was the file cut off?")
             raise LogError(message % counts, number)
         if "".join(cells[width:]).strip():
@@ -98,11 +98,12 @@ def _read_lines(source: Unzipped) -> Lines:
         raise LogError(_("the zipped file is damaged (%s).") % error, number + 1) from error
 
 
-def _split(lines: Lines, separator: str, number: int) -> list[str]:
+def _split(lines: Lines, separator: str, number: int, *, strict: bool = False) -> list[str]:
+    texts = (line for _number, line in lines)
     try:
-        return next(csv.reader((line for _number, line in lines), delimiter=separator, skipinitialspace=True))
+        return next(csv.reader(texts, delimiter=separator, skipinitialspace=True, strict=strict))
     except csv.Error as error:
-        raise LogError(_("a quotation mark is never closed."), number) from error
+        raise LogError(_("a quotation mark is out of place, or never closed."), number) from error
 
 
 def _find_header(lines: Lines) -> Header:
@@ -117,8 +118,6 @@ def _find_header(lines: Lines) -> Header:
                 raise LogError(_("the header has no column named %s.") % ", ".join(missing), number)
             if repeated := [column for column in COLUMNS if names.count(column) > 1]:
                 raise LogError(_("the header has two columns named %s.") % ", ".join(repeated), number)
-            while not names[-1]:
-                names.pop()
             return Header(separator, names)
     raise LogError(_("no header with the columns %s was found.") % ", ".join(COLUMNS), 1)
 

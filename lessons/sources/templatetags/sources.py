@@ -48,7 +48,7 @@ def open_bandit_panel(*parts: str) -> SafeString:
 @cache
 def _render_panel(parts: tuple[str, ...], language: str) -> SafeString:
     figures, count = shipped_figures(), shipped_aggregate()["count"]
-    titles = {"dots": _("The clicks"), "sorting": _("Three numbers"), "items": _("Item by item")}
+    titles = {"dots": _("Clicks"), "sorting": _("Three numbers"), "items": _("Items")}
     context = {
         "parts": [(part, titles[part], f"sources/bandit/{part}.html") for part in parts],
         "figures": figures,
