@@ -6,6 +6,7 @@ from feedloop_site.health import healthz
 
 api = [
     path("", include("lessons.feeds.api_urls")),
+    path("", include("lessons.course.api_urls")),
     path("", include("lessons.sources.api_urls")),
     path("", include("lessons.dashboard.api_urls")),
 ]

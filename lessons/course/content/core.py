@@ -21,15 +21,13 @@ WELCOME = Step(
             Text(
                 _(
                     "A feed offers %(slots)s of these %(cards)s videos. Watch one, and its tokens become "
-                    "points. "
-                    "The points help to pick the next offer. The viewer is made up: nobody asks what you "
-                    "watch."
+                    "points. The points help to pick the next offer. The viewer is made up: nobody asks what "
+                    "you watch."
                 ),
                 _(
                     "A feed offers %(slots)s of these %(cards)s cards. Each card spends %(tokens)s tokens on "
-                    "topics, "
-                    "and a watch adds them to the feed's points, from which the next offer is scored. "
-                    "The viewer is made up: nobody asks what you watch."
+                    "topics, and a watch adds them to the feed's points, from which the next offer is "
+                    "scored. The viewer is made up: nobody asks what you watch."
                 ),
             ),
             picture="deck",
@@ -86,8 +84,8 @@ CONTROL = Step(
             _("The two feeds parted."),
             Text(
                 _(
-                    "But was it the watch that changed the offers? Their rules were different too. "
-                    "A fair test changes just one thing."
+                    "But was it the watch that changed the offers? Their rules were different too. A fair "
+                    "test changes just one thing."
                 )
             ),
             recalls=questions.OPENING,
@@ -103,16 +101,15 @@ CONTROL = Step(
             _("That is a feedback loop."),
             Text(
                 _(
-                    "The watch led to %(right_watched_offer)s and the skip to %(right_skipped_offer)s. "
-                    "All else was the same, so the watch did it."
+                    "The watch led to %(right_watched_offer)s and the skip to %(right_skipped_offer)s. All "
+                    "else was the same, so the watch did it."
                 )
             ),
             more=Text(
                 _(
                     "The watch raised Making from %(right_start_making)s to %(right_watched_making)s, and C "
-                    "has a "
-                    "Making token. H moved up on both phones, only because D had left. "
-                    "The skipping phone is called a control: it shows what would have happened anyway."
+                    "has a Making token. H moved up on both phones, only because D had left. The skipping "
+                    "phone is called a control: it shows what would have happened anyway."
                 )
             ),
             recalls=questions.CONTROL,
@@ -132,20 +129,14 @@ GATE = Step(
         Try(
             Text(
                 _(
-                    "A big app cannot weigh up every video, so a gate lets only the best matches through. "
-                    "On the phone, narrow the gate from %(cards)s to %(gate)s. Keep an eye on D."
+                    "A big app cannot weigh up every video, so a gate lets only the best matches through. On "
+                    "the phone, narrow the gate from %(cards)s to %(gate)s. Keep an eye on D."
                 )
             ),
             Text(_("D has gone from the offer.")),
             lambda now: now.right.rule.gate == NARROW_GATE.gate,
             picture="gate",
             with_phones=True,
-        ),
-        Try(
-            Text(_("Where did D go? Choose D on the “Why not?” map.")),
-            Text(_("The map gives the reason, for any card that you choose.")),
-            lambda now: now.opened.get("card") == "D",
-            look="cards",
         ),
         Try(
             Text(
@@ -158,12 +149,18 @@ GATE = Step(
                     "get D back?"
                 ),
             ),
-            Text(_("Try both ends of the slider before you go on.")),
+            Text(_("Try both ends of the slider, and keep looking for D.")),
             lambda now: now.right.rule.weight_steps != VARIETY.weight_steps,
             picture="gate",
             with_phones=True,
         ),
         Ask(questions.GATE, picture="gate", with_phones=True),
+        Try(
+            Text(_("Ask the phone itself why D is missing: choose D on the “Why not?” map.")),
+            Text(_("The map gives the reason, for any card that you choose.")),
+            lambda now: now.opened.get("card") == "D",
+            look="cards",
+        ),
         Explain(
             _("First pick, then order."),
             Text(
@@ -175,9 +172,8 @@ GATE = Step(
             more=Text(
                 _(
                     "The last card through was %(last_candidate)s, with a match of %(last_candidate_match)s. "
-                    "D has "
-                    "%(d_match)s. YouTube's engineers have described the same two steps: candidates first, "
-                    "ranking second."
+                    "D has %(d_match)s. YouTube's engineers have described the same two steps: candidates "
+                    "first, ranking second."
                 )
             ),
             picture="gate",
@@ -215,14 +211,14 @@ TAKEAWAY = Step(
             Text(
                 _(
                     "A made-up viewer watches one video on fixing a bike. The next day, the feed is full of "
-                    "bikes. "
-                    "Ask the three questions about that feed, out loud. Then open each card and compare."
+                    "bikes. Ask the three questions about that feed, out loud. Then open each card and "
+                    "compare."
                 )
             ),
             more=Text(
                 _(
-                    "Real feeds record far more than ours, mix several aims, and seldom show a receipt. "
-                    "You may not find all the answers. Knowing what you cannot see is a good start."
+                    "Real feeds record far more than ours, mix several aims, and seldom show a receipt. You "
+                    "may not find all the answers. Knowing what you cannot see is a good start."
                 )
             ),
             picture="takeaway",

@@ -9,8 +9,8 @@ from lessons.course.texts import Text
 OPENING = prediction(
     "opening",
     _(
-        "Two feeds start with the same points and the same cards, but pick by different rules. "
-        "A viewer watches the middle card on each. What will the feeds think of the viewer then?"
+        "Two feeds start with the same points and the same cards, but pick by different rules. A viewer "
+        "watches the middle card on each. What will the feeds think of the viewer then?"
     ),
     wrong(
         "same",
@@ -20,7 +20,7 @@ OPENING = prediction(
     ),
     right(
         "different",
-        _("Different things"),
+        _("Each feed will think something different"),
         _("Each rule put a different card in the middle, so each feed recorded a different watch."),
     ),
     wrong(
@@ -67,7 +67,7 @@ GATE = check(
     ),
     right(
         "never",
-        _("No: λ only orders the cards that got through"),
+        _("No: λ only orders the candidates"),
         _("The gate picks the candidates, then λ orders them. Ordering cannot add a card."),
     ),
     wrong(
@@ -95,7 +95,7 @@ PARTED = check(
     ),
     right(
         "offers",
-        _("Each rule put a different card in the middle"),
+        _("They had different cards in the middle"),
         _("The middle card was B on the left and D on the right. The offer decided what could be recorded."),
     ),
     wrong(
@@ -126,6 +126,12 @@ ABSENCE = check(
         _("The match is the phone's own sum. The viewer has never even seen E there."),
         _("The system's score is evidence of the viewer's taste."),
     ),
+    wrong(
+        "saved",
+        _("No: the viewer is saving the best for last"),
+        _("That is a guess too. The record shows neither liking nor disliking. Was E ever on offer?"),
+        _("A gap in the record can be filled with a likely story."),
+    ),
 )
 
 SECOND_SLOT = check(
@@ -140,8 +146,8 @@ SECOND_SLOT = check(
                 "%(d_score)s."
             ),
             _(
-                "B: %(weight)s × %(b_match)s − %(other_weight)s × %(b_overlap)s = %(b_score)s. "
-                "D has no overlap with A: %(weight)s × %(d_match)s = %(d_score)s."
+                "B: %(weight)s × %(b_match)s − %(other_weight)s × %(b_overlap)s = %(b_score)s. D has no "
+                "overlap with A: %(weight)s × %(d_match)s = %(d_score)s."
             ),
         ),
     ),

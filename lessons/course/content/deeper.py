@@ -37,16 +37,14 @@ FOUR_WATCHES = Step(
             Text(
                 _(
                     "Each phone has %(paths)s paths. In the %(watches)s offers that you answer, Match never "
-                    "shows "
-                    "%(left_never)s. Variety misses only %(right_never)s."
+                    "shows %(left_never)s. Variety misses only %(right_never)s."
                 )
             ),
             more=Text(
                 _(
                     "Counting the offer after the last watch too, Match still misses %(left_never_at_all)s, "
-                    "and Variety "
-                    "misses nothing. Match can end on %(left_endings)s different sets of points, Variety on "
-                    "%(right_endings)s."
+                    "and Variety misses nothing. Match can end on %(left_endings)s different sets of points, "
+                    "Variety on %(right_endings)s."
                 )
             ),
             recalls=questions.REACH,
@@ -87,9 +85,8 @@ CAUSES = Step(
             more=Text(
                 _(
                     "The phone finds out by making the offer again with one change left out. If the offer is "
-                    "the "
-                    "same, that change made no difference. Our two phones differ before any watch: that is "
-                    "the rule alone."
+                    "the same, that change made no difference. Our two phones differ before any watch: that "
+                    "is the rule alone."
                 )
             ),
             recalls=questions.FIRST_WATCH,
@@ -198,9 +195,8 @@ SLOTS = Step(
                 ),
                 _(
                     "This is Maximal Marginal Relevance: score = λ × match − (1 − λ) × overlap, where "
-                    "overlap is the "
-                    "largest Jaccard index with a placed card. We use exact fractions: floating point would "
-                    "miss this tie."
+                    "overlap is the largest Jaccard index with a placed card. We use exact fractions: "
+                    "floating point would miss this tie."
                 ),
             ),
             look="receipt",
@@ -228,15 +224,14 @@ TRADEOFF = Step(
             Text(
                 _(
                     "%(matched_offer)s has a mean match of %(matched_match)s and an overlap of "
-                    "%(matched_overlap)s. "
-                    "%(varied_offer)s has %(varied_match)s and %(varied_overlap)s. Neither number measures "
-                    "happiness, fairness or truth."
+                    "%(matched_overlap)s. %(varied_offer)s has %(varied_match)s and %(varied_overlap)s. "
+                    "Neither number measures happiness, fairness or truth."
                 )
             ),
             more=Text(
                 _(
-                    "We moved λ on one phone, so the points and the pool stayed the same. "
-                    "Two phones with different pasts would be no fair comparison."
+                    "We moved λ on one phone, so the points and the pool stayed the same. Two phones with "
+                    "different pasts would be no fair comparison."
                 )
             ),
             look="tradeoff",
@@ -377,8 +372,8 @@ REAL_LOG = Step(
             _("Can you find the clicks?"),
             Text(
                 _(
-                    "A fashion shop showed %(log_items)s items at random and wrote down every showing. "
-                    "Each dot is one row of that log. No click changed a later offer, so this is no feedback "
+                    "A fashion shop showed %(log_items)s items at random and wrote down every showing. Each "
+                    "dot is one row of that log. No click changed a later offer, so this is no feedback "
                     "loop."
                 )
             ),
@@ -400,8 +395,8 @@ REAL_LOG = Step(
             Text(
                 _(
                     "Each item was shown about %(log_rows_per_item)s times, and %(log_unclicked)s items got "
-                    "no click. "
-                    "When clicks are this rare, that would happen to many even if all were liked equally."
+                    "no click. When clicks are this rare, that would happen to many even if all were liked "
+                    "equally."
                 )
             ),
             picture="log_items",

@@ -55,25 +55,25 @@ FIRST_WATCH = prediction(
 MISSING = prediction(
     "missing",
     _(
-        "This viewer has answered %(mixed_past_answers)s offers, and never watched C or I. What does that "
+        "This viewer has answered %(mixed_past_answers)s offers, and never watched E or K. What does that "
         "tell you?"
     ),
     wrong(
         "dislikes",
         _("The viewer dislikes both"),
-        _("Card I was never offered. C was, but another card may just have looked better."),
+        _("K was never offered. E was, but another card may just have looked better."),
         _("No watch means dislike."),
     ),
     wrong(
         "unseen",
         _("Neither was ever offered"),
-        _("That is true of card I. But C was on offer every time."),
+        _("That is true of K. But E was offered, and passed over."),
         _("Every missing watch has the same cause."),
     ),
     right(
         "unknown",
         _("Not much, until I know what was offered"),
-        _("C was on offer every time and card I never was, yet both count as “not watched”."),
+        _("E was passed over and K was never offered, yet both count as “not watched”."),
     ),
 )
 
@@ -134,7 +134,7 @@ BETTER_OFFER = check(
     ),
     right(
         "task",
-        _("It depends on what the viewer is trying to do"),
+        _("It depends on the task"),
         _("Homework on space wants the first, a rainy afternoon perhaps the second. The task decides."),
     ),
 )
@@ -150,7 +150,7 @@ SKIP = check(
     ),
     right(
         "removes",
-        _("It removes the card and leaves the points alone"),
+        _("It only takes that card out"),
         _("That is what we decided a skip means. Another app may decide otherwise."),
     ),
     wrong(
@@ -184,7 +184,7 @@ METHOD = check(
     ),
     right(
         "tags",
-        _("They match a card's topics with the points"),
+        _("They match topics with points"),
         _("That is content-based matching. It is old, and real systems still mix it with newer methods."),
     ),
 )
@@ -228,7 +228,7 @@ SHARED_ACCOUNT = check(
     ),
     right(
         "account",
-        _("Cartoons were played a lot on this account"),
+        _("This account played many cartoons"),
         _("The rows do not say who watched, or how many people there are."),
     ),
     wrong(
@@ -244,7 +244,7 @@ GUESTS = check(
     _("Somebody plays party songs for guests, each one to the end. What can the app count?"),
     right(
         "finished",
-        _("That the songs were started and finished"),
+        _("That the songs were finished"),
         _(
             "Showing, clicking and finishing can each be counted. To know about enjoying, it would have to "
             "ask."
@@ -258,7 +258,7 @@ GUESTS = check(
     ),
     wrong(
         "guests",
-        _("That the songs were for guests"),
+        _("That the songs were meant for guests"),
         _("The rows look just the same when somebody listens alone."),
         _("The system knows why something was played."),
     ),
@@ -284,7 +284,7 @@ OUT_OF = check(
     ),
     right(
         "ask",
-        _("First ask: out of how many, and for what task?"),
+        _("Ask first: out of how many?"),
         _(
             "A count needs its “out of”. And a search should find one thing fast, while a playlist should "
             "surprise."

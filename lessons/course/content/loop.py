@@ -17,10 +17,8 @@ PREDICT = Step(
             Text(
                 _(
                     "A made-up world has %(lab_viewers)s viewers and %(lab_items)s videos. In each of "
-                    "%(lab_periods)s "
-                    "periods, every viewer is offered %(lab_slots)s. Each video that they pick is one "
-                    "interaction, "
-                    "and the feed learns from it."
+                    "%(lab_periods)s periods, every viewer is offered %(lab_slots)s. Each video that they "
+                    "pick is one interaction, and the feed learns from it."
                 )
             ),
             more=Text(
@@ -30,8 +28,7 @@ PREDICT = Step(
                 ),
                 _(
                     "The estimate for an item is (interactions + %(lab_prior_interactions)s) ÷ (impressions "
-                    "+ "
-                    "%(lab_prior_impressions)s) within the viewer's group, updated after every viewer."
+                    "+ %(lab_prior_impressions)s) within the viewer's group, updated after every viewer."
                 ),
             ),
             picture="lab_rules",
@@ -42,8 +39,7 @@ PREDICT = Step(
             Text(
                 _(
                     "In period %(lab_shift_period)s, one video suddenly becomes a hit. We call that the "
-                    "shift. "
-                    "Neither rule is told: a rule can only find out by showing it."
+                    "shift. Neither rule is told: a rule can only find out by showing it."
                 )
             ),
             picture="lab_rules",
@@ -77,8 +73,7 @@ REFERENCE = Step(
             more=Text(
                 _(
                     "Wide did not notice the shift here. It happened to be showing that video to one group "
-                    "already, "
-                    "and narrow was not. Neither rule ever offers it to most viewers."
+                    "already, and narrow was not. Neither rule ever offers it to most viewers."
                 )
             ),
             run="reference",

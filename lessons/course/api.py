@@ -1,0 +1,167 @@
+"""The path for a seat's token. Like the pages, it gives a question's feedback only once it is answered."""
+
+from typing import Any, cast
+
+from django.http import Http404
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.permissions import BasePermission
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import Serializer
+from rest_framework.views import APIView
+
+from lessons.base.api import ErrorSerializer
+from lessons.course import schema, services
+from lessons.course.models import Answer
+from lessons.course.path import PERIOD_OF, QUESTIONS, STEPS, is_open, steps_of
+from lessons.course.progress import Progress, read_pair
+from lessons.course.questions import Question
+from lessons.course.steps import Step
+from lessons.feeds.services import open_session
+from lessons.rooms.authentication import api_seat
+from lessons.rooms.models import Depth, Seat
+from lessons.rooms.pacing import check_may_work
+
+Record = dict[str, Any]
+DEPTH = OpenApiParameter("depth", enum=Depth.values, description="the room's, if left out")
+
+
+def _refusals(*statuses: int) -> dict[int, type[Serializer]]:
+    return dict.fromkeys(statuses, ErrorSerializer)
+
+
+class IsSeat(BasePermission):
+    def has_permission(self, request: Request, view: object) -> bool:
+        return bool(api_seat(request))
+
+
+class SeatEndpoint(APIView):
+    permission_classes = [IsSeat]
+
+    @property
+    def seat(self) -> Seat:
+        return cast(Seat, self.request.auth)
+
+    @property
+    def depth(self) -> str:
+        asked = self.request.query_params.get("depth", "")
+        return asked if asked in Depth.values else self.seat.room.depth if self.seat.room else Depth.EXPLORE
+
+    def read(self, form: type[Serializer]) -> Record:
+        sent = form(data=self.request.data)
+        sent.is_valid(raise_exception=True)
+        return sent.validated_data
+
+    def read_pair(self) -> dict[int, Progress]:
+        return read_pair(self.seat.pair_id, self.seat.room)
+
+
+def _step_record(step: Step, own: Progress, seat: Seat, depth: str) -> Record:
+    opened = is_open(seat.room, step)
+    return {
+        "slug": step.slug,
+        "title": step.title,
+        "period": PERIOD_OF[step.slug].number,
+        "minutes": step.minutes,
+        "parts": step.last_part + 1,
+        "open": opened,
+        "done": step.slug in own.done,
+        "cites": step.cites,
+        "questions": [_question_record(question, depth) for question in step.questions if opened],
+    }
+
+
+def _question_record(question: Question, depth: str) -> Record:
+    return {
+        "slug": question.slug,
+        "is_prediction": question.is_prediction,
+        "prompt": question.prompt.plain(depth),
+        "options": [{"key": option.key, "text": option.text.plain(depth)} for option in question.options],
+    }
+
+
+def _answer_record(answer: Answer, depth: str) -> Record:
+    chosen = QUESTIONS[answer.question].option(answer.latest)
+    return {
+        "student": answer.seat_id,
+        "question": answer.question,
+        "first": answer.first,
+        "latest": answer.latest,
+        "tries": answer.tries,
+        "right": chosen.is_right,
+        "feedback": chosen.feedback.plain(depth),
+    }
+
+
+class StepsView(SeatEndpoint):
+    @extend_schema(parameters=[DEPTH], responses=schema.LessonStepSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """The room's steps in order, with the questions of those that are open."""
+        own = self.read_pair()[self.seat.pk]
+        return Response([_step_record(step, own, self.seat, self.depth) for step in steps_of(self.seat.room)])
+
+
+class StepSessionView(SeatEndpoint):
+    @extend_schema(request=None, responses={200: schema.StepSessionSerializer, **_refusals(404, 423)})
+    def post(self, request: Request, slug: str) -> Response:
+        """The pair's feed session for a step that has phones, made in its prepared state if it is new."""
+        if slug not in STEPS or not (setup := STEPS[slug].setup):
+            raise Http404
+        check_may_work(self.seat, slug)
+        return Response({"session": open_session(pair=self.seat.pair, setup=setup).pk})
+
+
+class PlaceView(SeatEndpoint):
+    @extend_schema(responses=schema.LessonPlaceSerializer)
+    def get(self, request: Request) -> Response:
+        """Where this seat and its partners are, with the teacher's pacing applied."""
+        pair = self.read_pair()
+        students = {
+            pk: {"student": pk, "name": s.seat.name, "step": s.step.slug, "part": s.part}
+            | {"hand_raised": bool(s.seat.hand_raised_at)}
+            for pk, s in pair.items()
+        }
+        own, room = students.pop(self.seat.pk), self.seat.room
+        return Response({**own, "paused": bool(room and room.paused), "partners": list(students.values())})
+
+    @extend_schema(
+        request=schema.GoToSerializer, responses={200: schema.LessonPlaceSerializer, **_refusals(400, 423)}
+    )
+    def put(self, request: Request) -> Response:
+        """Go to a step. Going forward takes along the partners who are through the step that is left."""
+        services.go_to(seat=self.seat, **self.read(schema.GoToSerializer))
+        return self.get(request)
+
+
+class AnswersView(SeatEndpoint):
+    @extend_schema(parameters=[DEPTH], responses=schema.GivenAnswerSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """The answers given with this token, in the order of the lesson."""
+        at_screen = [student for student in self.read_pair().values() if student.device == self.seat.pk]
+        answers = (s.answers[slug] for slug in QUESTIONS for s in at_screen if slug in s.answers)
+        return Response([_answer_record(answer, self.depth) for answer in answers])
+
+
+class AnswerView(SeatEndpoint):
+    @extend_schema(
+        parameters=[DEPTH],
+        request=schema.ChooseOptionSerializer,
+        responses={200: schema.GivenAnswerSerializer, **_refusals(400, 404, 423)},
+    )
+    def put(self, request: Request, question: str) -> Response:
+        """Answer a question. The first answer is kept beside the latest."""
+        sent = self.read(schema.ChooseOptionSerializer)
+        seat = services.find_at_screen(seat=self.seat, student=sent.get("student"))
+        answer = services.answer_question(seat=seat, question=question, option=sent["option"])
+        return Response(_answer_record(answer, self.depth))
+
+
+class HandView(SeatEndpoint):
+    @extend_schema(
+        request=schema.OwnHandSerializer, responses={200: schema.OwnHandSerializer, **_refusals(400)}
+    )
+    def put(self, request: Request) -> Response:
+        """Raise or lower this seat's hand."""
+        sent = self.read(schema.OwnHandSerializer)
+        services.set_hand(seat=self.seat, **sent)
+        return Response(sent)

@@ -1,0 +1,66 @@
+"""The path's JSON shapes."""
+
+from rest_framework import serializers
+
+
+class LessonOptionSerializer(serializers.Serializer):
+    key = serializers.CharField()
+    text = serializers.CharField()
+
+
+class LessonQuestionSerializer(serializers.Serializer):
+    slug = serializers.CharField()
+    is_prediction = serializers.BooleanField()
+    prompt = serializers.CharField()
+    options = LessonOptionSerializer(many=True)
+
+
+class LessonStepSerializer(serializers.Serializer):
+    slug = serializers.CharField()
+    title = serializers.CharField()
+    period = serializers.IntegerField()
+    minutes = serializers.IntegerField()
+    parts = serializers.IntegerField(help_text="how many screens it has")
+    open = serializers.BooleanField()
+    done = serializers.BooleanField()
+    cites = serializers.ListField(child=serializers.CharField(), help_text="entries of /sources/")
+    questions = LessonQuestionSerializer(many=True)
+
+
+class StepSessionSerializer(serializers.Serializer):
+    session = serializers.UUIDField()
+
+
+class GoToSerializer(serializers.Serializer):
+    step = serializers.CharField(max_length=50)
+    part = serializers.IntegerField(min_value=0, default=0, help_text="counted from 0")
+
+
+class StudentPlaceSerializer(GoToSerializer):
+    student = serializers.IntegerField()
+    name = serializers.CharField()
+    hand_raised = serializers.BooleanField()
+
+
+class LessonPlaceSerializer(StudentPlaceSerializer):
+    paused = serializers.BooleanField()
+    partners = StudentPlaceSerializer(many=True)
+
+
+class ChooseOptionSerializer(serializers.Serializer):
+    option = serializers.CharField(max_length=50)
+    student = serializers.IntegerField(required=False, help_text="for the second student at one device")
+
+
+class GivenAnswerSerializer(serializers.Serializer):
+    student = serializers.IntegerField()
+    question = serializers.CharField()
+    first = serializers.CharField()
+    latest = serializers.CharField()
+    tries = serializers.IntegerField()
+    right = serializers.BooleanField(help_text="of the latest answer")
+    feedback = serializers.CharField()
+
+
+class OwnHandSerializer(serializers.Serializer):
+    raised = serializers.BooleanField()
