@@ -126,7 +126,8 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_URL = "accounts:sign_in"
-LOGIN_REDIRECT_URL = "dashboard:rooms"
+OPEN_SIGN_UP = env.bool("FEEDLOOP_OPEN_SIGN_UP", False)
+LOGIN_REDIRECT_URL = "accounts:start"
 LOGOUT_REDIRECT_URL = "home"
 CSRF_FAILURE_VIEW = "lessons.base.views.csrf_failure"
 

@@ -5,6 +5,7 @@ from drf_spectacular.views import SpectacularAPIView
 from feedloop_site.health import healthz
 
 api = [
+    path("", include("lessons.accounts.api_urls")),
     path("", include("lessons.feeds.api_urls")),
     path("", include("lessons.course.api_urls")),
     path("", include("lessons.sources.api_urls")),

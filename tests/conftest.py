@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 from django.core.cache import cache
 from hypothesis import settings
@@ -30,6 +32,12 @@ def pytest_runtest_makereport(item):
 @pytest.fixture(autouse=True)
 def fresh_throttles():
     cache.clear()
+
+
+@pytest.fixture
+def still_throttles(monkeypatch):
+    """No throttle's window ends in the middle of the test."""
+    monkeypatch.setattr("lessons.base.throttle.time", SimpleNamespace(time=lambda: 0))
 
 
 @pytest.fixture

@@ -28,6 +28,18 @@ def current_teacher(request: HttpRequest) -> User:
     raise PermissionDenied
 
 
+def current_account(request: HttpRequest) -> User:
+    if isinstance(request.user, User):
+        return request.user
+    raise PermissionDenied
+
+
+def current_admin(request: HttpRequest) -> User:
+    if (user := current_account(request)).is_superuser:
+        return user
+    raise PermissionDenied
+
+
 def teacher_page(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
     """Sends visitors to sign in, and hands the view the teacher as its second argument."""
 
@@ -67,3 +79,8 @@ class TeacherTokenScheme(OpenApiAuthenticationExtension):
 class IsTeacher(BasePermission):
     def has_permission(self, request: Request, view: object) -> bool:
         return find_teacher(request) is not None
+
+
+class IsAdmin(BasePermission):
+    def has_permission(self, request: Request, view: object) -> bool:
+        return request.user.is_superuser

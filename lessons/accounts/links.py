@@ -1,5 +1,7 @@
 """One-time links, which stand in for a mail server."""
 
+from urllib.parse import urlsplit
+
 from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator
 from django.http import HttpRequest
@@ -10,8 +12,13 @@ from django.utils.http import urlsafe_base64_encode
 from lessons.accounts.models import User
 
 
-def public_url(request: HttpRequest, path: str) -> str:
-    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+def private_url(path: str, request: HttpRequest | None = None) -> str:
+    """An address at which signing in is allowed, which the class's plain HTTP one is not."""
+    if settings.PUBLIC_URL.startswith("https://"):
+        return settings.PUBLIC_URL + path
+    if request:
+        return request.build_absolute_uri(path)
+    return f"http://localhost:{urlsplit(settings.PUBLIC_URL).port or 8000}{path}"
 
 
 def first_admin_path() -> str | None:

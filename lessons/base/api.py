@@ -5,6 +5,7 @@ from typing import Any
 from django.core.exceptions import RequestDataTooBig
 from django.utils.translation import gettext as _
 from rest_framework import serializers
+from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
@@ -14,6 +15,19 @@ from lessons.base.refusals import Refusal
 class ErrorSerializer(serializers.Serializer):
     detail = serializers.CharField()
     code = serializers.CharField(required=False)
+
+
+def read_body(
+    request: Request, shape: type[serializers.Serializer], *, partial: bool = False
+) -> dict[str, Any]:
+    body = shape(data=request.data, partial=partial)
+    body.is_valid(raise_exception=True)
+    return body.validated_data
+
+
+def responses(status: int, answer: object, *refusals: int) -> dict[int, Any]:
+    """For the schema: an endpoint's answer, the refusals that any may give, and its own."""
+    return {status: answer, **dict.fromkeys([401, 403, 404, *refusals], ErrorSerializer)}
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:

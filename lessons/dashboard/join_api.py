@@ -1,38 +1,115 @@
-from drf_spectacular.utils import extend_schema
+"""Joining, and what a student does with their own seat."""
+
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from lessons.base.api import ErrorSerializer
+from lessons.base.api import read_body, responses
 from lessons.base.throttle import client_address
-from lessons.dashboard.joining import join_room
-from lessons.rooms.seating import find_room
+from lessons.dashboard.joining import enter
+from lessons.feeds.setups import FREE_PLAY
+from lessons.rooms.authentication import IsSeat, token_seat
+from lessons.rooms.lookup import find_by_code
+from lessons.rooms.models import Seat
+from lessons.rooms.pairing import join_neighbour
+from lessons.rooms.seating import leave_seat
+from lessons.rooms.sharing import add_guest, stop_sharing
 
 
 class JoinSerializer(serializers.Serializer):
-    code = serializers.CharField(max_length=40)
+    code = serializers.CharField(max_length=40, help_text="a room code, or a seat code to come back")
     key = serializers.CharField(max_length=200, required=False, help_text="random; the same for a retry")
+    shared = serializers.BooleanField(default=False, help_text="two students on one device")
 
 
 class JoinedSerializer(serializers.Serializer):
     token = serializers.CharField()
     session = serializers.UUIDField()
     name = serializers.CharField()
+    seat_code = serializers.CharField()
 
 
 class JoinView(APIView):
     authentication_classes = []
     permission_classes = []
 
-    @extend_schema(
-        request=JoinSerializer,
-        responses={201: JoinedSerializer, **dict.fromkeys([403, 404, 409, 429], ErrorSerializer)},
-    )
+    @extend_schema(request=JoinSerializer, responses=responses(201, JoinedSerializer, 409, 429))
     def post(self, request: Request) -> Response:
-        """Take a seat in a room. Partners get the same free-play session."""
-        form = JoinSerializer(data=request.data)
-        form.is_valid(raise_exception=True)
-        room = find_room(code=form.validated_data["code"], address=client_address(request))
-        (seat, token), session = join_room(room=room, key=form.validated_data.get("key"))
-        return Response({"token": token, "session": session.pk, "name": seat.name}, status=201)
+        """Take a seat in a room, or come back to one. Partners get the same free-play session."""
+        body = read_body(request, JoinSerializer)
+        door = find_by_code(code=body.pop("code"), address=client_address(request))
+        (seat, token), session = enter(door=door, **body)
+        joined = {"token": token, "session": session.pk, "name": seat.name, "seat_code": seat.code}
+        return Response(joined, status=201)
+
+
+class GuestSerializer(serializers.Serializer):
+    name = serializers.CharField()
+    seat_code = serializers.CharField(source="code", allow_null=True)
+
+
+class OwnSeatSerializer(GuestSerializer):
+    pair = serializers.IntegerField(source="pair.number")
+    pair_code = serializers.CharField(source="pair.code")
+    partners = serializers.ListField(child=serializers.CharField())
+    guests = GuestSerializer(many=True)
+    session = serializers.SerializerMethodField(
+        help_text="free play; after a move, it opens with the first tap"
+    )
+
+    @extend_schema_field(serializers.UUIDField(allow_null=True))
+    def get_session(self, seat: Seat) -> object:
+        return seat.pair.sessions.filter(purpose=FREE_PLAY.slug).values_list("pk", flat=True).first()
+
+
+class PairCodeSerializer(serializers.Serializer):
+    code = serializers.CharField(max_length=40)
+
+
+class GuestCodeSerializer(serializers.Serializer):
+    code = serializers.CharField(max_length=40, default="", help_text="their seat code, if they have one")
+
+
+class SeatEndpoint(APIView):
+    permission_classes = [IsSeat]
+
+    def show_seat(self) -> Response:
+        return Response(OwnSeatSerializer(Seat.objects.get(pk=token_seat(self.request).pk)).data)
+
+
+class OwnSeatView(SeatEndpoint):
+    @extend_schema(responses=responses(200, OwnSeatSerializer))
+    def get(self, request: Request) -> Response:
+        """The token's seat, with the pair that it is in now."""
+        return self.show_seat()
+
+    @extend_schema(responses=responses(204, None))
+    def delete(self, request: Request) -> Response:
+        """Leave. The token stops working; the seat, its code and its work stay."""
+        leave_seat(seat=token_seat(request))
+        return Response(status=204)
+
+
+class NeighbourView(SeatEndpoint):
+    @extend_schema(request=PairCodeSerializer, responses=responses(200, OwnSeatSerializer, 423, 429))
+    def post(self, request: Request) -> Response:
+        """Sit down with the neighbour who has this pair code."""
+        join_neighbour(seat=token_seat(request), **read_body(request, PairCodeSerializer))
+        return self.show_seat()
+
+
+class GuestView(SeatEndpoint):
+    @extend_schema(request=GuestCodeSerializer, responses=responses(200, OwnSeatSerializer, 409, 423, 429))
+    def post(self, request: Request) -> Response:
+        """Add a second student on this device."""
+        code = read_body(request, GuestCodeSerializer)["code"]
+        add_guest(seat=token_seat(request), code=code, address=client_address(request))
+        return self.show_seat()
+
+    @extend_schema(responses=responses(204, None))
+    def delete(self, request: Request) -> Response:
+        """Stop sharing this device."""
+        stop_sharing(seat=token_seat(request))
+        return Response(status=204)

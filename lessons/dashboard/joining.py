@@ -7,8 +7,9 @@ from django.db import transaction
 from lessons.feeds.models import FeedSession
 from lessons.feeds.services import open_session
 from lessons.feeds.setups import FREE_PLAY
+from lessons.rooms.lookup import Door
 from lessons.rooms.models import Room
-from lessons.rooms.seating import Seating, take_seat
+from lessons.rooms.seating import Seating, open_seat, take_seat
 
 
 class Arrival(NamedTuple):
@@ -17,6 +18,17 @@ class Arrival(NamedTuple):
 
 
 @transaction.atomic
-def join_room(*, room: Room, key: str | None = None) -> Arrival:
-    seating = take_seat(room=room, key=key)
+def join_room(*, room: Room, key: str | None = None, shared: bool = False) -> Arrival:
+    return _arrive(take_seat(room=room, key=key, shared=shared))
+
+
+def enter(*, door: Door, key: str | None = None, shared: bool = False) -> Arrival:
+    """A new seat for a room code; the student's own for a seat code."""
+    if isinstance(door, Room):
+        return join_room(room=door, key=key, shared=shared)
+    with transaction.atomic():
+        return _arrive(open_seat(place=door, key=key, shared=shared))
+
+
+def _arrive(seating: Seating) -> Arrival:
     return Arrival(seating, open_session(pair=seating.seat.pair, setup=FREE_PLAY))

@@ -1,13 +1,16 @@
 """Where students go to join, as text and as a QR code."""
 
 import segno
+from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 
-from lessons.accounts.links import public_url
+
+def public_url(request: HttpRequest, path: str) -> str:
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
 
 
 def join_url(request: HttpRequest, **query: str) -> str:

@@ -2,7 +2,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext as _
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
-from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.exceptions import AuthenticationFailed, PermissionDenied
 from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 
@@ -15,6 +15,12 @@ from lessons.rooms.seating import TOKEN_PREFIX, find_seat_by_token
 
 def api_seat(request: Request) -> Seat | None:
     return request.auth if isinstance(request.auth, Seat) else None
+
+
+def token_seat(request: Request) -> Seat:
+    if seat := api_seat(request):
+        return seat
+    raise PermissionDenied
 
 
 class SeatTokenAuthentication(BaseAuthentication):
@@ -37,6 +43,11 @@ class SeatTokenScheme(OpenApiAuthenticationExtension):
 
     def get_security_definition(self, auto_schema: object) -> dict[str, str]:
         return {"type": "http", "scheme": "bearer"}
+
+
+class IsSeat(BasePermission):
+    def has_permission(self, request: Request, view: object) -> bool:
+        return api_seat(request) is not None
 
 
 class IsSeatOrTeacher(BasePermission):

@@ -3,13 +3,16 @@
 from datetime import timedelta
 
 from django.conf import settings
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from lessons.base.middleware import GetResponse
 from lessons.base.throttle import client_address
 from lessons.rooms.models import Seat
 from lessons.rooms.pacing import check_seated
+from lessons.rooms.pairs import no_room
 from lessons.rooms.seating import Seating, find_seat_by_token, start_alone
 
 SEAT_COOKIE = "seat"
@@ -25,6 +28,11 @@ def find_seat(request: HttpRequest) -> Seat | None:
     if _SEAT not in request.META:
         token = request.COOKIES.get(SEAT_COOKIE)
         request.META[_SEAT] = find_seat_by_token(token) if token else None
+        if token and not request.META[_SEAT]:
+            # Without a word, the student would work on alone where the teacher cannot see it.
+            message = _("This device no longer holds your seat. To get it back, join with your seat code.")
+            messages.warning(request, message, fail_silently=True)
+            release_seat(request)
     return request.META[_SEAT]
 
 
@@ -33,6 +41,12 @@ def current_seat(request: HttpRequest) -> Seat | None:
     if seat := find_seat(request):
         check_seated(seat)
     return seat
+
+
+def seat_in_room(request: HttpRequest) -> Seat:
+    if (seat := current_seat(request)) and seat.room_id:
+        return seat
+    raise no_room()
 
 
 def seat_for_work(request: HttpRequest) -> Seat:

@@ -9,7 +9,6 @@ from lessons.accounts.models import User
 from lessons.rooms.codes import new_code, new_link, new_seat_code, pair_code, spaced
 from lessons.rooms.names import seat_name
 
-
 MAX_LABEL_LENGTH = 100
 
 
@@ -137,6 +136,9 @@ class Seat(models.Model):
     @property
     def spaced_code(self) -> str:
         return spaced(self.code or "")
+
+    def partners(self) -> SeatQuerySet:
+        return Seat.objects.seated().filter(pair=self.pair_id).exclude(pk=self.pk).order_by("pk")
 
 
 class Reservation(models.Model):

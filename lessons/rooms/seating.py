@@ -1,26 +1,31 @@
-"""Taking a seat, and leaving it."""
+"""Taking a seat, leaving it, and coming back to it."""
 
 import secrets
-from datetime import timedelta
 from typing import NamedTuple
 
 from django.db import transaction
-from django.utils import timezone
+from django.db.models import Q
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from lessons.base.refusals import Refusal
 from lessons.base.throttle import Throttle
 from lessons.base.tokens import digest
-from lessons.rooms.codes import clean_code
 from lessons.rooms.live.notices import notify_pair
-from lessons.rooms.models import Pair, Room, Seat
+from lessons.rooms.models import Pair, Pairing, Reservation, Room, Seat
+from lessons.rooms.pairs import lock_room, next_pair, settle
+from lessons.rooms.places import (
+    check_open,
+    check_space,
+    find_or_claim,
+    new_seat,
+    next_name,
+    save_counts,
+    sign_out,
+)
 
 TOKEN_PREFIX = "fls_"
-MAX_SEATS = 500
-CLASS_TIME = timedelta(hours=3)
 
-wrong_codes = Throttle("wrong-codes", limit=30, seconds=60)
 solo_starts = Throttle("solo-starts", limit=2000, seconds=3600)
 
 
@@ -29,56 +34,55 @@ class Seating(NamedTuple):
     token: str
 
 
-def find_room(*, code: str, address: str) -> Room:
-    """Counts a wrong code against the address.
+@transaction.atomic
+def take_seat(*, room: Room, key: str | None = None, shared: bool = False) -> Seating:
+    """Seat a new student, or two on one device, and tell the pair. A repeated key gives the same seat."""
+    room = lock_room(room.pk)
+    key_digest = digest(key) if key else None
+    if key and (seat := room.seats.filter(join_key_digest=key_digest).first()):
+        return Seating(seat, _token_for(seat, key))
+    check_open(room)
+    check_space(room, 2 if shared else 1)
 
-    Past the limit, the address finds only rooms whose class is under way: one student's guessing
-    shuts out no class in the building, and tells a guesser nothing about any other room.
-    """
-    throttled = wrong_codes.exceeded(address)
-    room = Room.objects.filter(code=clean_code(code)).first()
-    if room and (not throttled or room.code_shown_at > timezone.now() - CLASS_TIME):
-        return room
-    if throttled:
-        message = _("That code did not work, and many wrong ones came from here. Check it, or wait a minute.")
-        raise Refusal(message, status=429, code="throttled")
-    wrong_codes.count(address)
-    raise Refusal(_("No room has this code. Check it with your teacher."), status=404, code="unknown_code")
+    seat = new_seat(room, _pair_for_arrival(room, shared))
+    seat.join_key_digest = key_digest
+    seating = _save_with_token(seat, key)
+    if shared:
+        new_seat(room, seat.pair, host=seat).save()
+    save_counts(room)
+    notify_pair(seat.pair, "seats")
+    return seating
 
 
 @transaction.atomic
-def take_seat(*, room: Room, key: str | None = None) -> Seating:
-    """Seat a student with whoever is waiting, and tell both. A repeated key gives the same seat."""
-    key = key or secrets.token_urlsafe()
-    # The lock keeps two arrivals from both taking the last seat or the same partner.
-    room = Room.objects.select_for_update().get(pk=room.pk)
-    if seat := room.seats.filter(join_key_digest=digest(key)).first():
-        return Seating(seat, _token_for(seat, key))
-    if room.locked or room.archived_at:
-        raise Refusal(_("This room is closed to new students. Ask your teacher."), status=403, code="locked")
-    if room.seats.seated().real().count() >= MAX_SEATS:
-        raise Refusal(_("This room is full: it holds %s students.") % MAX_SEATS, status=409, code="full")
-
-    if pair := room.pairs.filter(awaits_partner=True).order_by("number").first():
-        pair.awaits_partner = False
-        pair.save(update_fields=["awaits_partner"])
+def open_seat(*, place: Seat | Reservation, key: str | None = None, shared: bool = False) -> Seating:
+    """Open the place behind a seat code, even in a locked room, and sign out any device that held it."""
+    room = lock_room(place.room_id)
+    seat = find_or_claim(room, place)
+    if seat.pk:
+        seat.host, seat.left_at, seat.join_key_digest = None, None, None
+        seating = _save_with_token(seat, key)
+        seat.guests.update(left_at=None)
+        settle([seat.pair])
     else:
-        room.pairs_made += 1
-        pair = Pair.objects.create(room=room, number=room.pairs_made, awaits_partner=True)
-    seat = Seat(room=room, pair=pair, name_number=room.names_given, join_key_digest=digest(key))
-    token = _token_for(seat, key)
-    seat.token_digest = digest(token)
-    seat.save()
-    room.names_given += 1
-    room.save(update_fields=["names_given", "pairs_made"])
-    notify_pair(pair, "seats")
-    return Seating(seat, token)
+        seat.pair = _pair_for_arrival(room, shared)
+        seating = _save_with_token(seat, key)
+        save_counts(room)
+        notify_pair(seat.pair, "seats")
+    return seating
 
 
-def _token_for(seat: Seat, key: str) -> str:
-    # Derived, so that a retry gets the same token although only its hash is stored.
-    material = f"{seat.room_id} {seat.joined_at.isoformat()} {key}"
-    return TOKEN_PREFIX + salted_hmac("seat token", material, algorithm="sha256").hexdigest()
+@transaction.atomic
+def leave_seat(*, seat: Seat) -> None:
+    """The work stays with the pair. Nothing that the browser has kept opens the seat again: only its code."""
+    if not seat.room_id:
+        Seat.objects.filter(pk=seat.pk).update(token_digest=None)
+        return
+    room = lock_room(seat.room_id)
+    leavers = list(room.seats.filter(Q(pk=seat.pk) | Q(host=seat)).select_related("pair"))
+    for leaver in leavers:
+        sign_out(leaver)
+    settle(leaver.pair for leaver in leavers)
 
 
 @transaction.atomic
@@ -88,25 +92,43 @@ def start_alone(*, address: str) -> Seating:
         message = _("Too many people started alone from this address. Join a room, or try again in an hour.")
         raise Refusal(message, status=429, code="throttled")
     solo_starts.count(address)
-    token = TOKEN_PREFIX + secrets.token_urlsafe(32)
-    return Seating(Seat.objects.create(pair=Pair.objects.create(), token_digest=digest(token)), token)
+    return _save_with_token(Seat(pair=Pair.objects.create()), key=None)
 
 
 @transaction.atomic
 def seat_simulated_pair(*, room: Room) -> list[Seat]:
     """Two seats for a demo, in a pair of their own. They have no token or code, and take nobody's place."""
-    room = Room.objects.select_for_update().get(pk=room.pk)
-    pair = Pair.objects.create(room=room, number=room.pairs_made + 1, simulated=True)
-    seats = [Seat.objects.create(room=room, pair=pair, name_number=room.names_given + n) for n in range(2)]
-    Room.objects.filter(pk=room.pk).update(pairs_made=pair.number, names_given=room.names_given + len(seats))
+    room = lock_room(room.pk)
+    pair = next_pair(room, simulated=True)
+    pair.save()
+    seats = [Seat.objects.create(room=room, pair=pair, name_number=next_name(room)) for _seat in range(2)]
+    save_counts(room)
     notify_pair(pair, "seats")
     return seats
 
 
-def leave_seat(*, seat: Seat) -> None:
-    """The work stays with the pair, but neither the token nor the join form opens the seat again."""
-    Seat.objects.filter(pk=seat.pk).update(token_digest=None, join_key_digest=None)
-
-
 def find_seat_by_token(token: str) -> Seat | None:
     return Seat.objects.select_related("pair", "room").filter(token_digest=digest(token)).first()
+
+
+def _pair_for_arrival(room: Room, shared: bool) -> Pair:
+    takes_partner = room.pairing == Pairing.ARRIVAL and not shared
+    if takes_partner and (pair := room.pairs.filter(awaits_partner=True).order_by("number").first()):
+        pair.awaits_partner = False
+        pair.save(update_fields=["awaits_partner"])
+    else:
+        pair = next_pair(room, awaits_partner=not shared)
+        pair.save()
+    return pair
+
+
+def _save_with_token(seat: Seat, key: str | None) -> Seating:
+    token = _token_for(seat, key or secrets.token_urlsafe())
+    seat.token_digest = digest(token)
+    seat.save()
+    return Seating(seat, token)
+
+
+def _token_for(seat: Seat, key: str) -> str:
+    # Derived, so that a retry gets the same token although only its hash is stored.
+    return TOKEN_PREFIX + salted_hmac("seat token", f"{seat.link} {key}", algorithm="sha256").hexdigest()

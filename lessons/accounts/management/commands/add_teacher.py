@@ -1,12 +1,11 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
 from django.utils.translation import gettext as _
 
-from lessons.accounts.links import password_path
+from lessons.accounts.links import password_path, private_url
 from lessons.accounts.models import User
 from lessons.accounts.services import add_teacher, issue_token
 from lessons.base.refusals import Refusal
@@ -29,6 +28,6 @@ class Command(BaseCommand):
         except Refusal as refusal:
             raise CommandError(refusal.message) from refusal
         self.stdout.write(_("Added %s. This link sets the password, once, within three days:") % user)
-        self.stdout.write(f"  {settings.PUBLIC_URL or 'http://localhost:8000'}{password_path(user)}")
+        self.stdout.write(f"  {private_url(password_path(user))}")
         if token:
             self.stdout.write(issue_token(user=user))

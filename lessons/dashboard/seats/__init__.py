@@ -1,0 +1,1 @@
+"""The teacher's Seats tab, and its endpoints."""

@@ -1,0 +1,84 @@
+"""What a teacher can ask for, checked once for the pages and the API."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+
+from lessons.base.refusals import Refusal
+from lessons.rooms import pairing, roster
+from lessons.rooms.class_lists.tables import MAX_ROWS
+from lessons.rooms.models import Pairing, Room
+from lessons.rooms.places import MAX_SEATS
+
+ARRANGEMENTS = {
+    "together": "`seats` become a pair, a trio or a solo",
+    "move": "`seats` join the pair numbered `pair`",
+    "remove": "`seats` are taken out of the room",
+    "rest": "those without a partner are paired in order; an odd one makes a trio",
+    "random": "the same, at random",
+    "shuffle": "everybody gets a new partner at random",
+}
+SEAT_ACTIONS = {
+    "rename": roster.rename_seat,
+    "replace_code": roster.replace_seat_code,
+    "restore": roster.restore_seat,
+}
+
+
+class AdmissionSerializer(serializers.Serializer):
+    pairing = serializers.ChoiceField(Pairing.choices, required=False)
+    locked = serializers.BooleanField(required=False)
+
+
+class ArrangementSerializer(serializers.Serializer):
+    arrangement = serializers.ChoiceField(list(ARRANGEMENTS.items()))
+    seats = serializers.ListField(child=serializers.IntegerField(), max_length=MAX_SEATS, default=list)
+    pair = serializers.IntegerField(min_value=1, allow_null=True, default=None)
+
+
+class SeatActionSerializer(serializers.Serializer):
+    action = serializers.ChoiceField(list(SEAT_ACTIONS))
+
+
+class LabelSerializer(serializers.Serializer):
+    label = serializers.CharField(allow_blank=True)  # type: ignore[assignment]
+
+
+class LabelsSerializer(serializers.Serializer):
+    labels = serializers.ListField(child=serializers.CharField(allow_blank=True), max_length=MAX_ROWS)
+
+
+class ClassListSerializer(serializers.Serializer):
+    text = serializers.CharField(required=False, allow_blank=True, trim_whitespace=False)
+    file = serializers.FileField(required=False, allow_empty_file=True, help_text="CSV or xlsx")
+
+
+class CoTeacherSerializer(serializers.Serializer):
+    name = serializers.CharField(max_length=150, help_text="the name that they sign in with")
+
+
+def arrange_seats(*, room: Room, arrangement: str, seats: Collection[int], pair: int | None) -> None:
+    match arrangement:
+        case "together":
+            pairing.put_together(room=room, seat_ids=seats)
+        case "move" if pair:
+            pairing.move_to_pair(room=room, seat_ids=seats, number=pair)
+        case "move":
+            raise Refusal(_("Choose the pair to move to."))
+        case "remove":
+            roster.remove_seats(room=room, seat_ids=seats)
+        case "rest" | "random":
+            pairing.pair_the_rest(room=room, at_random=arrangement == "random")
+        case "shuffle":
+            pairing.shuffle_pairs(room=room)
+
+
+def read_form(request: HttpRequest, shape: type[serializers.Serializer], **parsed: object) -> dict[str, Any]:
+    """A page's POST, through the API's own checks."""
+    form = shape(data={**request.POST.dict(), **request.FILES.dict(), **parsed})
+    if form.is_valid():
+        return form.validated_data
+    raise Refusal(_("Something is missing or not valid in: %s.") % ", ".join(form.errors), code="invalid")

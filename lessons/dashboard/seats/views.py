@@ -1,0 +1,72 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from lessons.base.views import redirect_back
+from lessons.dashboard.access import render_room, room_page
+from lessons.dashboard.seats import requests
+from lessons.dashboard.seats.plan import read_plan
+from lessons.dashboard.seats.requests import read_form
+from lessons.rooms import roster, services
+from lessons.rooms.models import Pairing, Room
+
+
+@room_page
+@require_safe
+def seats(request: HttpRequest, room: Room) -> HttpResponse:
+    context = {"tab": "seats", "plan": read_plan(room), "pairings": Pairing.choices}
+    return render_room(request, room, "dashboard/seats/seats.html", context)
+
+
+@room_page
+@require_POST
+def arrange(request: HttpRequest, room: Room) -> HttpResponse:
+    optional = {"pair": request.POST.get("pair") or None, "seats": request.POST.getlist("seats")}
+    requests.arrange_seats(room=room, **read_form(request, requests.ArrangementSerializer, **optional))
+    return redirect("dashboard:seats", room.pk)
+
+
+@room_page
+@require_POST
+def admit(request: HttpRequest, room: Room) -> HttpResponse:
+    services.set_admission(room=room, **read_form(request, requests.AdmissionSerializer))
+    return redirect("dashboard:seats", room.pk)
+
+
+@room_page
+@require_POST
+def replace_code(request: HttpRequest, room: Room) -> HttpResponse:
+    services.replace_room_code(room=room)
+    messages.success(request, _("The room has a new code. Everybody keeps their seat."))
+    return redirect("dashboard:seats", room.pk)
+
+
+@room_page
+def seat(request: HttpRequest, room: Room, seat_id: int) -> HttpResponse:
+    chosen = get_object_or_404(roster.real_seats(room), pk=seat_id)
+    if request.method != "POST":
+        # Not "seat", which in every template is the viewer's own.
+        return render_room(request, room, "dashboard/seats/seat.html", {"tab": "seats", "student": chosen})
+    if "label" in request.POST:
+        roster.label_seat(seat=chosen, **read_form(request, requests.LabelSerializer))
+        messages.success(request, _("The label is saved."))
+    else:
+        requests.SEAT_ACTIONS[read_form(request, requests.SeatActionSerializer)["action"]](seat=chosen)
+    return redirect_back(request)
+
+
+@room_page
+@require_POST
+def add_teacher(request: HttpRequest, room: Room) -> HttpResponse:
+    services.add_co_teacher(room=room, **read_form(request, requests.CoTeacherSerializer))
+    return redirect("dashboard:seats", room.pk)
+
+
+@room_page
+@require_POST
+def remove_teacher(request: HttpRequest, room: Room, teacher_id: int) -> HttpResponse:
+    teacher = get_object_or_404(room.teachers, pk=teacher_id)
+    services.remove_co_teacher(room=room, teacher=teacher)
+    return redirect("dashboard:rooms") if teacher == request.user else redirect("dashboard:seats", room.pk)

@@ -1,0 +1,190 @@
+"""Which cells of a table are students' names."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from typing import IO, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from lessons.base.refusals import Refusal
+from lessons.rooms.class_lists.labels import clean_label
+from lessons.rooms.class_lists.tables import Row, Table, read_file, read_text
+
+# Headings in lower case, without accents, spaces or punctuation. Earlier ones win.
+FIRST = [
+    "firstname",
+    "firstnames",
+    "givenname",
+    "givennames",
+    "forename",
+    "first",
+    "vorname",
+    "rufname",
+    "prenom",
+    "voornaam",
+]
+LAST = [
+    "lastname",
+    "surname",
+    "familyname",
+    "last",
+    "nachname",
+    "familienname",
+    "nomdefamille",
+    "apellidos",
+    "apellido",
+    "cognome",
+    "sobrenome",
+    "achternaam",
+]
+WHOLE = [
+    "fullname",
+    "studentname",
+    "name",
+    "names",
+    "displayname",
+    "student",
+    "students",
+    "pupil",
+    "pupils",
+    "learner",
+    "participant",
+    "label",
+    "schuler",
+    "schulerin",
+    "nom",
+    "eleve",
+    "nombre",
+    "nombrecompleto",
+    "alumno",
+    "nome",
+    "naam",
+]
+# These are also surnames and roles, so beside other cells one of them alone does not make a header.
+ALSO_NAMES = {"first", "last", "student"}
+HEADER_WITHIN = 20
+
+_QUALIFIER = re.compile(r"^(students?|pupils?|legal|preferred)(?=.*name)")
+_TITLE = re.compile(
+    r"[:#]|\b(class|list|period|grade|year|roster|room|course|group|report|export|klasse\w*|classe|liste|lista)\b",
+    re.I,
+)
+_FOOTER = re.compile(
+    r"#|(total|count|points possible)\b[\s:\d]*(students?)?$|\d+ (students|pupils|rows)$", re.I
+)
+_BULLET = re.compile(r"^(\d+[.)]|[-•*]) ")
+
+
+class ClassList(NamedTuple):
+    labels: list[str]
+    left_out: list[Row]  # titles, the header and rows without a name, for the preview
+
+
+def read_class_list(*, text: str = "", file: IO[bytes] | None = None) -> ClassList:
+    if file and text.strip():
+        raise Refusal(_("Paste a list or choose a file, not both."))
+    table = _choose_sheet(read_file(file)) if file else read_text(text)
+    if header := _find_header(table):
+        body = [row for row in table if row.line > header.line]
+        # A lone "Students" above two columns is a title, and says nothing about them.
+        columns = _headed_columns(header) if len(header.filled) > 1 else _likely_columns(body)
+    else:
+        body = _without_titles(table)
+        columns = _likely_columns(body)
+    labels = {row.line: label for row in body if (label := _label(row, columns))}
+    if not labels:
+        raise Refusal(_("No names were found. Give one student a line."), code="empty_list")
+    return ClassList(list(labels.values()), [row for row in table if row.line not in labels])
+
+
+def _choose_sheet(sheets: dict[str, Table]) -> Table:
+    filled = {name: table for name, table in sheets.items() if table}
+    lists = {name: table for name, table in filled.items() if _find_header(table)} or filled
+    if len(lists) > 1:
+        message = _("Several sheets could be the list (%s). Copy the names from one, and paste them.")
+        raise Refusal(message % ", ".join(lists), code="ambiguous")
+    return next(iter(lists.values()), [])
+
+
+def _heading(cell: str) -> str:
+    letters = unicodedata.normalize("NFKD", re.sub(r"\(.*?\)", "", cell[:100])).casefold()
+    return _QUALIFIER.sub("", "".join(filter(str.isalnum, letters)))
+
+
+def _headed_columns(row: Row) -> list[int]:
+    """The columns that this row heads with a word for a name, in the order of a label."""
+    headings = [_heading(cell) for cell in row.cells]
+    first, last, whole = (
+        [headings.index(word) for word in words if word in headings][:1] for words in (FIRST, LAST, WHOLE)
+    )
+    # Beside one part of a name, a plain "Name" is the other part; "Full name" is not.
+    if whole and not (first and last) and headings[whole[0]] in ("fullname", "student"):
+        return whole
+    return (first + (last or whole)) if first else whole + last
+
+
+def _find_header(table: Table) -> Row | None:
+    def is_header(row: Row) -> bool:
+        columns = _headed_columns(row)
+        if len(columns) == 1 and _heading(word := row.cell(columns[0])) in ALSO_NAMES and len(row.filled) > 1:
+            is_role = _mostly([other.cell(columns[0]) for other in table[:HEADER_WITHIN]], word.__eq__)
+            widest_above = max((len(above.filled) for above in table if above.line < row.line), default=0)
+            return not is_role and widest_above < len(row.filled)
+        return bool(columns)
+
+    headers = filter(is_header, table[:HEADER_WITHIN])
+    return max(headers, key=lambda row: (len(_headed_columns(row)), len(row.filled)), default=None)
+
+
+def _mostly(cells: list[str], test: Callable[[str], object]) -> bool:
+    return 2 * sum(bool(test(cell)) for cell in cells) > len(cells)
+
+
+def _is_wordy(cell: str) -> bool:
+    return any(map(str.isalpha, cell))
+
+
+def _could_be_name(cell: str) -> bool:
+    return _is_wordy(cell) and not re.search(r"[\d@]|^[A-Za-z]$", _BULLET.sub("", cell))
+
+
+def _without_titles(table: Table) -> Table:
+    """A title has a word such as "class", or a number, where the rows under it have none."""
+    texts = [" ".join(filter(_is_wordy, row.cells)) for row in table]
+    signs = [
+        sign for sign in (_TITLE.search, lambda text: not _could_be_name(text)) if not _mostly(texts, sign)
+    ]
+    start = next((index for index, text in enumerate(texts) if not any(sign(text) for sign in signs)), 0)
+    return table[start:]
+
+
+def _likely_columns(body: Table) -> list[int]:
+    """Without a header: the one or two columns that hold words, but no numbers or addresses."""
+    width = max((len(row.cells) for row in body), default=0)
+    columns = {
+        column: cells
+        for column in range(width)
+        if (cells := [row.cell(column) for row in body if row.cell(column)])
+    }
+    # A column that says the same throughout is the class or the role.
+    varied = {
+        column: cells for column, cells in columns.items() if len(cells) < 4 or len(set(cells)) > 1
+    } or columns
+    likely = [column for column, cells in varied.items() if _mostly(cells, _could_be_name)]
+    if len(likely) > 2:
+        message = _(
+            "Several columns could hold the names. Give one student a line, or add a first row "
+            "that says “Name”, or “First name” and “Last name”, above the right ones."
+        )
+        raise Refusal(message, code="ambiguous")
+    return likely or [column for column, cells in varied.items() if _mostly(cells, _is_wordy)][:1]
+
+
+def _label(row: Row, columns: list[int]) -> str:
+    parts = [part for column in columns if (part := row.cell(column))]
+    repeats_header = all(_heading(part) in FIRST + LAST + WHOLE for part in parts)
+    label = _BULLET.sub("", " ".join(parts))
+    if repeats_header or _FOOTER.match(row.filled[0]) or not _is_wordy(label):
+        return ""
+    return clean_label(label)

@@ -1,0 +1,91 @@
+"""The bookkeeping under every change of who sits with whom. Callers hold the room's lock.
+
+A move changes `Seat.pair` and nothing else, so each pair keeps the work that was done in it.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from lessons.base.refusals import Refusal
+from lessons.rooms.live.notices import EVERYTHING, notify_pair
+from lessons.rooms.models import Pair, Room, Seat, SeatQuerySet
+
+MAX_PAIR_SIZE = 3
+
+Group = list[Seat]
+
+
+def lock_room(room_id: UUID | None) -> Room:
+    """The room as it is now. Its lock keeps two people from taking the same partner or the last place."""
+    if room_id and (room := Room.objects.select_for_update(no_key=True).filter(pk=room_id).first()):
+        return room
+    raise no_room()
+
+
+def no_room() -> Refusal:
+    return Refusal(_("This needs a room. Join one first."), status=404, code="no_room")
+
+
+def students(room: Room) -> SeatQuerySet:
+    return room.seats.seated().real().select_related("pair").order_by("pair__number", "pk")
+
+
+def by_pair(seats: Iterable[Seat]) -> dict[int, Group]:
+    groups = defaultdict(list)
+    for seat in seats:
+        groups[seat.pair_id].append(seat)
+    return groups
+
+
+def check_size(size: int) -> None:
+    if size > MAX_PAIR_SIZE:
+        message = _("At most three students work together, and two on one device stay together.")
+        raise Refusal(message, status=409, code="pair_full")
+
+
+def arrange(room: Room, groups: list[Group]) -> list[Pair]:
+    """Give each group a pair to itself: the oldest that holds only its members, or else a new one."""
+    members = by_pair(students(room))
+    targets, new = [], []
+    for group in groups:
+        check_size(len(group))
+        own = [seat.pair for seat in group if set(members[seat.pair_id]) <= set(group)]
+        if not own:
+            new.append(next_pair(room))
+        targets.append(min(own, key=lambda pair: pair.number) if own else new[-1])
+    Pair.objects.bulk_create(new)
+    room.save(update_fields=["pairs_made"])
+    move({seat: pair for group, pair in zip(groups, targets, strict=True) for seat in group})
+    return targets
+
+
+def next_pair(room: Room, **fields: bool) -> Pair:
+    """Unsaved, and so is the room's count."""
+    room.pairs_made += 1
+    return Pair(room=room, number=room.pairs_made, **fields)
+
+
+def move(targets: dict[Seat, Pair]) -> None:
+    touched = {*targets.values(), *(seat.pair for seat in targets)}
+    for seat, pair in targets.items():
+        seat.pair = pair
+    Seat.objects.bulk_update(targets, ["pair"])
+    settle(touched)
+
+
+def settle(pairs: Iterable[Pair]) -> None:
+    """After people came or went: mark who awaits a partner, and have those pairs' pages fetched again."""
+    pairs = set(pairs)
+    members = by_pair(Seat.objects.seated().filter(pair__in=pairs))
+    # Nobody is paired with a student who has left, which would also open that student's work to them.
+    lone = [pair_id for pair_id, seats in members.items() if len(seats) == 1 and not seats[0].left_at]
+    shared = [pair_id for pair_id, seats in members.items() if len(seats) > 1]
+    touched = Pair.objects.filter(pk__in=[pair.pk for pair in pairs])
+    touched.filter(pk__in=shared).update(kept_solo=False)
+    touched.update(awaits_partner=False)
+    touched.filter(pk__in=lone, kept_solo=False).update(awaits_partner=True)
+    for pair in pairs:
+        notify_pair(pair, EVERYTHING)

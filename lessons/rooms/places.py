@@ -1,0 +1,72 @@
+"""The bookkeeping under every new seat. Callers hold the room's lock."""
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from lessons.base.refusals import Refusal
+from lessons.rooms.codes import new_link, new_seat_code
+from lessons.rooms.lookup import unknown_code
+from lessons.rooms.models import Pair, Reservation, Room, Seat
+from lessons.rooms.pacing import check_seated
+
+MAX_SEATS = 500
+
+
+def check_open(room: Room) -> None:
+    if room.locked or room.archived_at:
+        raise _closed()
+
+
+def check_space(room: Room, wanted: int) -> None:
+    """Reservations hold their places; removed and simulated seats hold none."""
+    reserved = room.reservations.count()
+    # Every seat was given a name, so most rooms need no count of their seats.
+    if room.names_given + reserved + wanted <= MAX_SEATS:
+        return
+    if room.seats.seated().real().count() + reserved + wanted > MAX_SEATS:
+        message = _("There are not enough places left: a room holds %s students.") % MAX_SEATS
+        raise Refusal(message, status=409, code="full")
+
+
+def next_name(room: Room) -> int:
+    room.names_given += 1
+    return room.names_given - 1
+
+
+def new_seat(room: Room, pair: Pair, host: Seat | None = None) -> Seat:
+    """Unsaved, and so is the room's count."""
+    return Seat(
+        room=room, pair=pair, host=host, name_number=next_name(room), code=new_seat_code(), link=new_link()
+    )
+
+
+def reserved_seat(room: Room, reservation: Reservation) -> Seat:
+    """Unsaved and without a pair."""
+    kept = {"label": reservation.label, "code": reservation.code, "link": reservation.link}
+    return Seat(room=room, name_number=next_name(room), **kept)
+
+
+def find_or_claim(room: Room, place: Seat | Reservation) -> Seat:
+    """The seat that has this place's code now that the room is locked; unsaved if it was only reserved."""
+    if seat := room.seats.select_related("pair").filter(code=place.code).first():
+        check_seated(seat)
+        return seat
+    if not (reservation := room.reservations.filter(code=place.code).first()):
+        raise unknown_code()
+    if room.archived_at:
+        raise _closed()
+    reservation.delete()
+    return reserved_seat(room, reservation)
+
+
+def save_counts(room: Room) -> None:
+    room.save(update_fields=["names_given", "pairs_made"])
+
+
+def sign_out(seat: Seat) -> None:
+    seat.token_digest, seat.join_key_digest, seat.link, seat.left_at = None, None, new_link(), timezone.now()
+    seat.save(update_fields=["token_digest", "join_key_digest", "link", "left_at"])
+
+
+def _closed() -> Refusal:
+    return Refusal(_("This room is closed to new students. Ask your teacher."), status=403, code="locked")
