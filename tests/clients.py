@@ -14,8 +14,7 @@ from lessons.feeds.boards import student_board
 from lessons.feeds.services import make_move
 from lessons.feeds.setups import FREE_PLAY
 from lessons.rooms.devices import SEAT_COOKIE
-
-PASSWORD = "correct horse battery"
+from tests.servers import PASSWORD as PASSWORD
 
 
 def api_client(token=None):

@@ -65,12 +65,6 @@ def partners(room):
 def site():
     """One running installation that tests share, on the stack under test, with an admin named "teacher"."""
     with own_stack() as stack, Site(**stack) as running:
-        script = (
-            "from lessons.accounts.services import *;"
-            f"print(issue_token(user=add_teacher(name='teacher', password={PASSWORD!r}, admin=True)))"
-        )
-        running.teacher_token = running.run("shell", "--no-imports", "-c", script, check=True).stdout.split()[
-            -1
-        ]
+        running.add_teacher()
         yield running
         assert "Traceback" not in running.log, running.log

@@ -18,6 +18,7 @@ import redis
 import requests
 
 ROOT = Path(__file__).parents[1]
+PASSWORD = "correct horse battery"
 
 
 def free_port():
@@ -155,6 +156,14 @@ class Site(Server):
         """Another `feedloop` command on this installation."""
         command = [sys.executable, ROOT / "manage.py", *arguments]
         return subprocess.run(command, env=self.environment, capture_output=True, text=True, **options)
+
+    def add_teacher(self):
+        """An admin named "teacher", who can sign in with PASSWORD or use `teacher_token`."""
+        script = (
+            "from lessons.accounts.services import *;"
+            f"print(issue_token(user=add_teacher(name='teacher', password={PASSWORD!r}, admin=True)))"
+        )
+        self.teacher_token = self.run("shell", "--no-imports", "-c", script, check=True).stdout.split()[-1]
 
     def api(self, method, path, token=None, **body):
         headers = {"Authorization": f"Bearer {token}"} if token else {}

@@ -1,0 +1,1 @@
+"""Classroom traffic on Feedloop and on oTree, one after the other: `python -m benchmarks.classroom`."""

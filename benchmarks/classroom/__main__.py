@@ -1,0 +1,113 @@
+import argparse
+import asyncio
+import resource
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+
+import uvloop
+
+from benchmarks.classroom.on_feedloop import Feedloop
+from benchmarks.classroom.on_otree import OTree
+from benchmarks.classroom.traffic import (
+    ROOM_SIZE,
+    Student,
+    match_partners,
+    partner_delay_p95,
+    taps_per_second,
+)
+
+Peer = Feedloop | OTree
+
+
+@asynccontextmanager
+async def browsers(server: Peer, count: int) -> AsyncIterator[list[Student]]:
+    students: list[Student] = [server.student() for _ in range(count)]
+    try:
+        yield students
+    finally:
+        await server.close_rooms()
+        await asyncio.gather(*(student.leave() for student in students))
+
+
+@asynccontextmanager
+async def classes(server: Peer, count: int) -> AsyncIterator[list[Student]]:
+    """Students at their phones, in rooms of thirty."""
+    async with browsers(server, count) as students:
+        for first in range(0, count, ROOM_SIZE):
+            group = students[first : first + ROOM_SIZE]
+            room = await server.open_room(len(group))
+            await asyncio.gather(*(student.join(room) for student in group))
+            match_partners(group)
+            await asyncio.gather(*(student.get_ready() for student in group))
+        await asyncio.sleep(2)
+        yield students
+
+
+async def throughput(server: Peer) -> dict[str, float]:
+    async with classes(server, 30) as students:
+        return {"Taps per second, 30 clients": await taps_per_second(students, 15)}
+
+
+async def delay(server: Peer) -> dict[str, float]:
+    async with classes(server, 1000) as students:
+        figures = {
+            "Tap to partner, p95 ms, 1,000 students, 20 s": 1000 * await partner_delay_p95(students, 20)
+        }
+        if isinstance(server, Feedloop):
+            figures["  the same for 60 s"] = 1000 * await partner_delay_p95(students, 60)
+        return figures
+
+
+async def joining(server: Peer) -> dict[str, float]:
+    async with browsers(server, 300) as students:
+        room = await server.open_room(len(students))
+        start = time.perf_counter()
+        await asyncio.gather(*(student.join(room) for student in students))
+        seconds = time.perf_counter() - start
+        match_partners(students)
+        return {"300 students joining at once, ms": 1000 * seconds}
+
+
+async def beside_a_job(server: Peer) -> dict[str, float]:
+    if not isinstance(server, Feedloop):
+        return {}
+    async with classes(server, 300) as students:
+        await partner_delay_p95(students, 4)
+        alone = await partner_delay_p95(students, 10)
+        # Longer worlds than usual, so that the job outlasts the measurement.
+        run = server.start_run(worlds=10_000, periods=480)
+        beside = await partner_delay_p95(students, 10)
+        if not server.is_running(run):
+            raise RuntimeError("the job ended before the measurement did")
+        return {
+            "Tap to partner, p95 ms, 300 students": 1000 * alone,
+            "  beside a 10,000-world job": 1000 * beside,
+        }
+
+
+MEASURES: dict[str, Callable[[Peer], Awaitable[dict[str, float]]]] = {
+    measure.__name__: measure for measure in (throughput, delay, joining, beside_a_job)
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Classroom traffic on Feedloop and on oTree.")
+    parser.add_argument("measures", nargs="*", help=f"any of {', '.join(MEASURES)} (default: all)")
+    arguments = parser.parse_args()
+    resource.setrlimit(resource.RLIMIT_NOFILE, (8192, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+
+    print(f"{'':<48}{'Feedloop':>10}{'oTree':>10}{'Feedloop / oTree':>18}")
+    for name in arguments.measures or MEASURES:
+        figures = []
+        for peer in (Feedloop, OTree):
+            with peer() as server:
+                figures.append(uvloop.run(MEASURES[name](server)))
+        ours, theirs = figures
+        for label, value in ours.items():
+            against = f"{theirs[label]:>10.1f}{value / theirs[label]:>18.4f}" if label in theirs else ""
+            print(f"{label:<48}{value:>10.1f}{against}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

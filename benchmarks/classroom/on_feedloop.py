@@ -1,0 +1,173 @@
+"""Feedloop under `feedloop serve`, and browsers that do what its scripts do."""
+
+import asyncio
+import html
+import json
+import random
+import re
+import time
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from typing import Any
+from uuid import uuid4
+
+import aiohttp
+import psutil
+
+from benchmarks.classroom.traffic import Student, new_browser
+from tests.servers import PASSWORD, Site, wait_until
+
+
+def attribute(name: str, page: str) -> str:
+    found = re.search(f'{name}="([^"]*)"', page)
+    return html.unescape(found[1]) if found else ""
+
+
+def field(name: str, page: str) -> str:
+    return attribute(f'name="{name}" value', page)
+
+
+async def fetch(browser: aiohttp.ClientSession, url: str, form: dict[str, Any] | None = None) -> str:
+    async with browser.request("POST" if form else "GET", url, data=form) as response:
+        return await response.text()
+
+
+async def open_stream(browser: aiohttp.ClientSession, site: str, page: str) -> aiohttp.ClientResponse:
+    query = {"ticket": attribute("data-ticket", page), "since": attribute("data-since", page)}
+    return await browser.get(f"{site}/live/stream", params=query)
+
+
+async def notices(stream: aiohttp.ClientResponse) -> AsyncIterator[dict[str, str]]:
+    async with stream:
+        async for line in stream.content:
+            if line.startswith(b'data: {"'):
+                yield json.loads(line[6:])
+
+
+class LivePage:
+    """Refetches a page as live.js does: on its topics, no faster than its pause, and on its timer."""
+
+    def __init__(self, browser: aiohttp.ClientSession, url: str, page: str) -> None:
+        self.browser, self.url = browser, url
+        self.topics = {"all", *" ".join(re.findall(r'data-live="([^"]*)"', page)).split()}
+        self.pause = int(attribute("data-live-pause", page) or 50) / 1000
+        self.every = int(attribute("data-live-every", page) or 0) / 1000 or None
+        self.stale = asyncio.Event()
+
+    def hear(self, notice: dict[str, str]) -> None:
+        if notice["topic"] in self.topics:
+            self.stale.set()
+
+    async def keep_fresh(self) -> None:
+        while True:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.stale.wait(), self.every)
+            self.stale.clear()
+            await fetch(self.browser, self.url)
+            await asyncio.sleep(self.pause)
+
+
+class FeedloopStudent(Student):
+    async def join(self, room: str) -> None:
+        self.site, code = room.split()
+        form = await fetch(self.browser, f"{self.site}/join/")
+        fields = {name: field(name, form) for name in ("csrfmiddlewaretoken", "key")}
+        async with self.browser.post(f"{self.site}/join/", data={**fields, "code": code}) as response:
+            await self._show(str(response.url), await response.text())
+
+    async def get_ready(self) -> None:
+        while self.listeners:
+            self.listeners.pop().cancel()
+        url = f"{self.site}/lesson/free-play/"
+        page = await fetch(self.browser, url)
+        await self._show(url, page)
+        self.csrf = field("csrfmiddlewaretoken", page)
+        self.phone = page[page.index(f'id="phone-free-play-{self.side}"') :].partition("</fieldset>")[0]
+        self.browser.headers["X-Async"] = "1"
+
+    async def _show(self, url: str, page: str) -> None:
+        self.pair = re.findall(r"pair\.\d+", attribute("data-channels", page))[0]
+        live, stream = LivePage(self.browser, url, page), await open_stream(self.browser, self.site, page)
+        self.listeners += map(asyncio.create_task, (self._listen(stream, live), live.keep_fresh()))
+
+    async def _listen(self, stream: aiohttp.ClientResponse, live: LivePage) -> None:
+        async for notice in notices(stream):
+            live.hear(notice)
+            if notice.get("html") and f"free-play-{self.side}" not in notice["html"][:80]:
+                self.see_partners_tap()
+
+    async def tap(self, dice: random.Random) -> None:
+        """Any move that the phone shows: mostly watches, some skips, rule changes and undos."""
+        answers = re.findall(r'value="((?:watch|skip) .)"', self.phone)
+        form = {"phone": self.side, "revision": field("revision", self.phone), "key": uuid4().hex}
+        roll = dice.random()
+        if not answers:
+            form["move"] = "reset"
+        elif roll < 0.2:
+            rule = {"kind": dice.choice(["match", "mmr"]), "gate": dice.choice(["6", "12"])}
+            form |= {"move": "set_rule", "weight": f"{dice.randrange(21)}/20", **rule}
+        elif roll < 0.3 and "aria-disabled" not in self.phone:
+            form["move"] = "undo"
+        else:
+            form["move"] = dice.choice(answers + [answer for answer in answers if "watch" in answer] * 2)
+        url = f"{self.site}/feeds/free-play/tap/"
+        self.phone = await fetch(self.browser, url, {**form, "csrfmiddlewaretoken": self.csrf})
+
+
+class Feedloop(Site):
+    name = "Feedloop"
+    student = FeedloopStudent
+
+    def start(self) -> None:
+        super().start()
+        self.add_teacher()
+        self.teacher: aiohttp.ClientSession | None = None
+        self.dashboards: list[asyncio.Task[None]] = []
+        # The worker compiles the engine once after its first start; that is not classroom traffic.
+        self.wait_until_idle()
+
+    def start_run(self, **request: int) -> str:
+        return self.api("POST", "runs/", self.teacher_token, **request).json()["id"]
+
+    def is_running(self, run: str) -> bool:
+        return self.api("GET", f"runs/{run}/", self.teacher_token).json()["status"] in ("queued", "running")
+
+    def wait_until_idle(self) -> None:
+        family = psutil.Process(self.process.pid).children(recursive=True)
+
+        def busy_share() -> float:
+            before = sum(process.cpu_times().user for process in family)
+            time.sleep(1)
+            return sum(process.cpu_times().user for process in family) - before
+
+        wait_until(lambda: busy_share() < 0.1, 300)
+
+    async def open_room(self, size: int) -> str:
+        """A new room, with its teacher's dashboard open."""
+        if not self.teacher:
+            self.teacher = new_browser()
+            url = f"{self.url}/accounts/sign-in/"
+            csrf = field("csrfmiddlewaretoken", await fetch(self.teacher, url))
+            await fetch(
+                self.teacher, url, {"username": "teacher", "password": PASSWORD, "csrfmiddlewaretoken": csrf}
+            )
+        room = self.api("POST", "rooms/", self.teacher_token, name="Benchmark").json()
+        url = f"{self.url}/teach/rooms/{room['id']}/"
+        page = await fetch(self.teacher, url)
+        live, stream = LivePage(self.teacher, url, page), await open_stream(self.teacher, self.url, page)
+
+        async def listen() -> None:
+            async for notice in notices(stream):
+                live.hear(notice)
+
+        self.dashboards += map(asyncio.create_task, (listen(), live.keep_fresh()))
+        return f"{self.url} {room['code']}"
+
+    async def close_rooms(self) -> None:
+        for task in self.dashboards:
+            if task.done():
+                task.result()
+            task.cancel()
+        if self.teacher:
+            await self.teacher.close()
+        self.teacher, self.dashboards = None, []
