@@ -14,7 +14,7 @@ from lessons.base.api import ErrorSerializer
 from lessons.course import schema, services
 from lessons.course.models import Answer
 from lessons.course.path import PERIOD_OF, QUESTIONS, STEPS, is_open, steps_of
-from lessons.course.progress import Progress, read_pair
+from lessons.course.progress import Progress, read_own_pair
 from lessons.course.questions import Question
 from lessons.course.steps import Step
 from lessons.feeds.services import open_session
@@ -51,9 +51,6 @@ class SeatEndpoint(APIView):
         sent = form(data=self.request.data)
         sent.is_valid(raise_exception=True)
         return sent.validated_data
-
-    def read_pair(self) -> dict[int, Progress]:
-        return read_pair(self.seat.pair_id, self.seat.room)
 
 
 def _step_record(step: Step, own: Progress, seat: Seat, depth: str) -> Record:
@@ -97,7 +94,7 @@ class StepsView(SeatEndpoint):
     @extend_schema(parameters=[DEPTH], responses=schema.LessonStepSerializer(many=True))
     def get(self, request: Request) -> Response:
         """The room's steps in order, with the questions of those that are open."""
-        own = self.read_pair()[self.seat.pk]
+        own = read_own_pair(self.seat)[self.seat.pk]
         return Response([_step_record(step, own, self.seat, self.depth) for step in steps_of(self.seat.room)])
 
 
@@ -115,7 +112,7 @@ class PlaceView(SeatEndpoint):
     @extend_schema(responses=schema.LessonPlaceSerializer)
     def get(self, request: Request) -> Response:
         """Where this seat and its partners are, with the teacher's pacing applied."""
-        pair = self.read_pair()
+        pair = read_own_pair(self.seat)
         students = {
             pk: {"student": pk, "name": s.seat.name, "step": s.step.slug, "part": s.part}
             | {"hand_raised": bool(s.seat.hand_raised_at)}
@@ -137,7 +134,9 @@ class AnswersView(SeatEndpoint):
     @extend_schema(parameters=[DEPTH], responses=schema.GivenAnswerSerializer(many=True))
     def get(self, request: Request) -> Response:
         """The answers given with this token, in the order of the lesson."""
-        at_screen = [student for student in self.read_pair().values() if student.device == self.seat.pk]
+        at_screen = [
+            student for student in read_own_pair(self.seat).values() if student.device == self.seat.pk
+        ]
         answers = (s.answers[slug] for slug in QUESTIONS for s in at_screen if slug in s.answers)
         return Response([_answer_record(answer, self.depth) for answer in answers])
 

@@ -3,12 +3,15 @@
 from fractions import Fraction
 from functools import cache
 
+from django.contrib.humanize.templatetags.humanize import intcomma
+
 from lessons.course.scenes import NARROW_GATE, SCENES, VARIETY
 from lessons.rulebook import paths
 from lessons.rulebook.analysis import NEVER_OFFERED, map_exposure, sweep_weights
 from lessons.rulebook.deck import CARDS, FEATURES, TOKENS_PER_CARD, weighted_sum
 from lessons.rulebook.offers import SLOTS, Scored
 from lessons.rulebook.phones import START
+from lessons.sources.bandit.figures import shipped_figures
 from simulation.engine import KNOBS
 
 Figures = dict[str, object]
@@ -24,7 +27,7 @@ class Weight(Fraction):
 
 @cache
 def figures() -> Figures:
-    return {**_deck(), **_scenes(), **_scores(), **_tradeoff(), **_paths(), **_lab()}
+    return {**_deck(), **_scenes(), **_scores(), **_tradeoff(), **_paths(), **_real_log(), **_lab()}
 
 
 def _deck() -> Figures:
@@ -103,6 +106,11 @@ def _paths() -> Figures:
             f"{side}_never_at_all": Cards(paths.never_offered(every, count_last_offer=True)),
         }
     return found
+
+
+def _real_log() -> Figures:
+    log = shipped_figures()
+    return {"log_rows": intcomma(log.rows), "log_clicks": log.clicks, "log_rows_per_item": log.rows_per_item}
 
 
 def _lab() -> Figures:

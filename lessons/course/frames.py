@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from lessons.course.path import PERIOD_OF, PERIODS, POSITION, STEPS, current_step, is_open, steps_of
-from lessons.course.progress import Progress, read_pair
+from lessons.course.progress import Progress, read_own_pair
 from lessons.course.steps import Period, Step
 from lessons.rooms.devices import IDLE_LIMIT, current_seat
 from lessons.rooms.models import Room, Seat
@@ -24,7 +24,9 @@ class Spot(NamedTuple):
 
     @property
     def url(self) -> str:
-        return reverse("course:step", args=[self.step.slug, self.part + 1]) if self.part else self.step.url
+        return (
+            reverse("course:step", args=[self.step.slug, self.part + 1]) if self.part else str(self.step.url)
+        )
 
 
 class Stop(NamedTuple):
@@ -50,7 +52,7 @@ class Frame:
 
     @property
     def own(self) -> Progress | None:
-        return self.pair.get(self.seat.pk) if self.seat else None
+        return self.pair[self.seat.pk] if self.seat else None
 
     @property
     def place(self) -> Step:
@@ -83,17 +85,12 @@ class Frame:
 
     @cached_property
     def still_predicting(self) -> list[Seat]:
-        open_to = (q.slug for q in self.step.questions if q.is_prediction)
-        slug = next(open_to, None)
-        return [seat for seat in self.still_working if slug and slug not in self.pair[seat.pk].answers]
+        asked = {question.slug for question in self.step.questions if question.is_prediction}
+        return [seat for seat in self.still_working if asked - self.pair[seat.pk].answers.keys()]
 
     @property
     def is_paused(self) -> bool:
         return bool(self.room and self.room.paused) and not self.only_looks
-
-    @property
-    def is_first_screen(self) -> bool:
-        return not self.back
 
     @property
     def is_open(self) -> bool:
@@ -166,8 +163,9 @@ class Frame:
 def open_frame(request: HttpRequest, step: str | None = None, part: int = 0) -> Frame:
     """The frame around a step, or around the student's own place. Stores nothing."""
     seat = current_seat(request)
-    pair = read_pair(seat.pair_id, seat.room) if seat else {}
+    pair = read_own_pair(seat) if seat else {}
     if step:
         return Frame(seat, pair, STEPS[step], part)
-    own = pair.get(seat.pk) if seat else None
-    return Frame(seat, pair, own.step, own.part) if own else Frame(seat, pair, current_step(None, None))
+    if not seat:
+        return Frame(None, pair, current_step(None, None))
+    return Frame(seat, pair, pair[seat.pk].step, pair[seat.pk].part)

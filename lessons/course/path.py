@@ -4,6 +4,7 @@ from lessons.course.content import core, deeper, loop
 from lessons.course.steps import Step
 from lessons.feeds.setups import register
 from lessons.rooms.models import Room
+from lessons.sources.uses import register_use
 
 PERIODS = (core.PERIOD, deeper.PERIOD, loop.PERIOD)
 STEPS = {step.slug: step for period in PERIODS for step in period.steps}
@@ -33,3 +34,4 @@ def register_steps() -> None:
     for step in STEPS.values():
         if step.setup:
             register(step.setup)
+        register_use(title=step.title, path=step.url, slugs=step.cites)

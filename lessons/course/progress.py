@@ -5,11 +5,13 @@ from datetime import datetime
 from functools import cached_property
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from lessons.base.refusals import Refusal
 from lessons.course.models import Answer, Completion, Place
 from lessons.course.path import current_step
 from lessons.rooms.live.presence import PRESENT_FOR
-from lessons.rooms.models import Room, Seat, SeatQuerySet
+from lessons.rooms.models import Pair, Room, Seat, SeatQuerySet
 
 
 class _Work:
@@ -84,5 +86,13 @@ def read_room(room: Room) -> dict[int, Progress]:
     return _read(Seat.objects.filter(room=room), room)
 
 
-def read_pair(pair_id: int, room: Room | None) -> dict[int, Progress]:
-    return _read(Seat.objects.filter(pair=pair_id), room)
+def read_pair(pair: Pair) -> dict[int, Progress]:
+    return _read(Seat.objects.filter(pair=pair), pair.room)
+
+
+def read_own_pair(seat: Seat) -> dict[int, Progress]:
+    """This student and their partners."""
+    pair = _read(Seat.objects.filter(pair=seat.pair_id), seat.room)
+    if seat.pk not in pair:
+        raise Refusal(_("Your teacher has just moved you. Please try again."), status=409, code="stale")
+    return pair

@@ -7,9 +7,8 @@ from lessons.rulebook.rules import GATES, MMR, Rule
 VARIETY = Rule(MMR)
 NARROW_GATE = Rule(MMR, gate=min(GATES))
 
-MIDDLE_WATCHES = tuple(Move(side, WATCH, phone.offer.cards[1]) for side, phone in START.items())
-# A past that leaves the left phone with a card of every mark.
-MIXED_PAST = (Move(LEFT, WATCH, "A"), Move(LEFT, SKIP, "B"), Move(LEFT, WATCH, "J"), Move(LEFT, WATCH, "G"))
+# A past that leaves the right phone with a card of every mark.
+MIXED_PAST = (Move(RIGHT, WATCH, "D"), Move(RIGHT, SKIP, "A"), Move(RIGHT, WATCH, "C"))
 
 
 def _after(*moves: Move) -> Phone:

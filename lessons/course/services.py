@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from lessons.base.refusals import Refusal
 from lessons.course.models import Answer, Completion, Place
 from lessons.course.path import POSITION, QUESTIONS, STEP_OF, STEPS
-from lessons.course.progress import Progress, read_pair
+from lessons.course.progress import Progress, read_own_pair, read_pair
 from lessons.course.steps import Step
 from lessons.rooms.devices import seats_on_device
 from lessons.rooms.live.notices import notify_pair, notify_seat, notify_teachers
@@ -65,7 +65,7 @@ def answer_question(*, seat: Seat, question: str, option: str) -> Answer:
 @transaction.atomic
 def finish_step(*, pair: Pair, step: str) -> None:
     """Mark a step that has a page of its own as done, for the whole pair."""
-    _complete(list(read_pair(pair.pk, pair.room).values()), STEPS[step])
+    _complete(list(read_pair(pair).values()), STEPS[step])
     notify_pair(pair, "place")
 
 
@@ -93,10 +93,7 @@ def find_at_screen(*, seat: Seat, student: object) -> Seat:
 def _lock_pair(seat: Seat) -> dict[int, Progress]:
     # The lock orders two partners' requests, so that each sees where the other has gone.
     Pair.objects.select_for_update().filter(pk=seat.pair_id).values("pk").first()
-    pair = read_pair(seat.pair_id, seat.room)
-    if seat.pk not in pair:
-        raise Refusal(_("Your teacher has just moved you. Please try again."), status=409, code="stale")
-    return pair
+    return read_own_pair(seat)
 
 
 def _move(students: list[Progress], step: Step, part: int) -> None:

@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
-from django.urls import reverse
+from django.urls import reverse_lazy
 
 from lessons.course.questions import Question
 from lessons.course.texts import Text, Words
@@ -80,7 +80,7 @@ class Step:
     parts: tuple[Part, ...] = ()
     setup: Setup | None = None
     cites: tuple[str, ...] = ()  # sources and model assumptions
-    page: Words = ""  # the address of a step that has a page of its own in place of parts
+    page: Words | None = None  # the address of a step that has a page of its own in place of parts
     ends_itself: bool = False  # its page calls `finish_step`
 
     @cached_property
@@ -96,9 +96,9 @@ class Step:
     def last_part(self) -> int:
         return max(len(self.parts) - 1, 0)
 
-    @cached_property
-    def url(self) -> str:
-        return str(self.page) or reverse("course:step", args=[self.slug])
+    @property
+    def url(self) -> Words:
+        return reverse_lazy("course:step", args=[self.slug]) if self.page is None else self.page
 
 
 @dataclass(frozen=True, eq=False)

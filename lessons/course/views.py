@@ -21,7 +21,7 @@ def show_step(request: HttpRequest, slug: str | None = None, number: int = 1) ->
     if not frame.is_open:
         return render(request, "course/frame.html", {"frame": frame})
     if frame.step.page:
-        return redirect(frame.step.page)
+        return redirect(str(frame.step.page))
     return render(request, "course/step.html", describe_screen(request, frame))
 
 

@@ -15,7 +15,6 @@ from lessons.rulebook.phones import RIGHT, WATCH
 from lessons.rulebook.rules import MMR
 
 _GUIDED = Controls(watch=CARDS, tools=(UNDO,), most_watches=GUIDED_WATCHES)
-_WATCHED_D = (Move(RIGHT, WATCH, "D"),)
 
 FOUR_WATCHES = Step(
     "four-watches",
@@ -67,7 +66,7 @@ CAUSES = Step(
             Text(
                 _("The pool is the cards that are left. B leaving it changed the offer; the points did not.")
             ),
-            lambda now: now.left.watched,
+            lambda now: "B" not in now.left.pool,
         ),
         Try(
             Text(_("Switch the rule to Variety, and read the note again.")),
@@ -90,6 +89,7 @@ CAUSES = Step(
                 )
             ),
             recalls=questions.FIRST_WATCH,
+            picture="causes",
         ),
     ),
     cites=("display-changes-nothing", "watch-and-skip"),
@@ -102,20 +102,18 @@ MISSING = Step(
     idea=_(
         "A missing watch has many causes: never offered, no chance to watch, another task, or real dislike."
     ),
-    setup=Setup("missing", left=Controls(), right=None, prepared=MIXED_PAST, looks=()),
+    setup=Setup("missing", left=None, right=Controls(), prepared=MIXED_PAST, looks=()),
     parts=(
         Ask(questions.MISSING, picture="record"),
         Try(
             Text(
                 _(
-                    "The map marks what happened to every card. Find C and I, then choose a card that was "
-                    "never offered."
+                    "The map marks what happened to every card. How do E and K differ? Choose the one that "
+                    "was never offered."
                 )
             ),
-            Text(_("The viewer had no say about that card.")),
-            lambda now: (
-                now.opened.get("card") in set(now.left.pool) - {*now.left.shown, *now.left.offer.cards}
-            ),
+            Text(_("The viewer never had a say about K.")),
+            lambda now: now.opened.get("card") == "K",
             look="cards",
         ),
         Explain(
@@ -161,24 +159,23 @@ SLOTS = Step(
         "A placed card changes the next slot's scores; ties follow a declared rule; a negative score is no "
         "dislike."
     ),
-    setup=Setup("slots", left=None, right=Controls(), prepared=_WATCHED_D, looks=()),
     parts=(
         Try(
             Text(
                 _(
-                    "Find B among the runners-up for the first slot. Then open the second slot, and find B "
-                    "again."
+                    "The chart shows the race for the first slot. Find B. Then open the second slot, and "
+                    "find B again."
                 )
             ),
             Text(_("B fell from %(b_first_score)s to %(b_later_score)s, only because A was placed.")),
             lambda now: now.opened.get("slot") == "2",
-            look="receipt",
+            picture="race",
         ),
         Try(
             Text(_("Open the last slot. Compare the winner's score with the runners-up.")),
             Text(_("%(tied)s all score exactly %(tie_score)s. The earlier letter wins, so %(tie_winner)s.")),
             lambda now: now.opened.get("slot") == "3",
-            look="receipt",
+            picture="race",
         ),
         Explain(
             _("A score depends on its neighbours."),
@@ -199,7 +196,7 @@ SLOTS = Step(
                     "floating point would miss this tie."
                 ),
             ),
-            look="receipt",
+            picture="race",
         ),
     ),
     cites=("mmr", "jaccard-overlap", "alphabetical-ties"),
@@ -218,7 +215,7 @@ TRADEOFF = Step(
             lambda now: "B" in now.right.offer.cards,
             look="tradeoff",
         ),
-        Ask(questions.BETTER_OFFER, look="tradeoff"),
+        Ask(questions.BETTER_OFFER, picture="two_offers"),
         Explain(
             _("Variety can cost match."),
             Text(
@@ -304,8 +301,8 @@ HISTORY = Step(
         "history",
         left=Controls(tools=(COPY, UNDO)),
         right=Controls(weight=True, tools=(UNDO,)),
-        prepared=_WATCHED_D,
-        looks=("history",),
+        prepared=(Move(RIGHT, WATCH, "D"),),
+        looks=(),
     ),
     parts=(
         Try(
@@ -369,12 +366,11 @@ REAL_LOG = Step(
     idea=_("A logging probability, a measured click fraction and our match are three kinds of number."),
     parts=(
         Read(
-            _("Can you find the clicks?"),
+            _("Mostly, nothing happens."),
             Text(
                 _(
-                    "A fashion shop showed %(log_items)s items at random and wrote down every showing. Each "
-                    "dot is one row of that log. No click changed a later offer, so this is no feedback "
-                    "loop."
+                    "Our viewers are made up, but this log is real. It has one row for each time that an "
+                    "item was shown. Is the share of clicks what you expected?"
                 )
             ),
             picture="log_dots",
@@ -394,9 +390,8 @@ REAL_LOG = Step(
             _("No click is no proof."),
             Text(
                 _(
-                    "Each item was shown about %(log_rows_per_item)s times, and %(log_unclicked)s items got "
-                    "no click. When clicks are this rare, that would happen to many even if all were liked "
-                    "equally."
+                    "When clicks are this rare, about %(log_rows_per_item)s showings of an item tell you "
+                    "very little. Always ask: out of how many?"
                 )
             ),
             picture="log_items",
@@ -431,5 +426,19 @@ PLAY = Step(
 PERIOD = Period(
     2,
     _("Going deeper"),
-    (FOUR_WATCHES, CAUSES, MISSING, SCORE, SLOTS, TRADEOFF, SKIP, STORY, HISTORY, TIMELINE, EVERYDAY, PLAY),
+    (
+        FOUR_WATCHES,
+        CAUSES,
+        MISSING,
+        SCORE,
+        SLOTS,
+        TRADEOFF,
+        SKIP,
+        STORY,
+        HISTORY,
+        TIMELINE,
+        REAL_LOG,
+        EVERYDAY,
+        PLAY,
+    ),
 )

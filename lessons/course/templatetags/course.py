@@ -1,5 +1,6 @@
 """`{% load course %}`: the controls that move a student along the path, and what the pictures draw."""
 
+from collections.abc import Mapping
 from functools import cache
 
 from django import template
@@ -50,6 +51,17 @@ def _outline_entry(stop: Stop, is_here: bool, as_link: bool, is_paused: bool) ->
         label += format_html('<span class="visually-hidden">, {}</span>{}', mark[1], icon(mark[0]))
     attributes = SafeString('aria-current="step"' if is_here else "")
     return _control(stop.spot, label, attributes, as_link=as_link, disabled=is_paused or not stop.is_open)
+
+
+@register.simple_tag
+def race(phone: Phone, opened: Mapping[str, str]) -> dict[str, object]:
+    """Every candidate for the slot that the query string names, with a bar from the middle of its row."""
+    rankings = {str(slot): ranking for slot, ranking in enumerate(phone.offer.rankings, 1)}
+    slot = opened["slot"] if opened.get("slot") in rankings else "1"
+    bars = [
+        (line, 50 + round(100 * min(line.score, 0)), round(100 * abs(line.score))) for line in rankings[slot]
+    ]
+    return {"slot": int(slot), "bars": bars}
 
 
 @register.inclusion_tag("feeds/path_map.html")

@@ -14,14 +14,14 @@ function holdMoves() {
 }
 
 document.addEventListener("page:updated", () => {
-  const [before, now] = [shown, (shown = frame())];
+  const [before, now, byOwnTap] = [shown, frame(), asked];
+  [shown, asked] = [now, false];
   if (!now.step) return;
   const leftBehind = now.step === before.place && now.place !== now.step && location.pathname !== now.home;
   if (leftBehind) return location.assign(now.home);
   if (now.step === before.step && now.part === before.part) return;
   if (location.search) history.replaceState(null, "", location.pathname);
-  if (!asked) holdMoves();
-  asked = false;
+  if (!byOwnTap) holdMoves();
   scrollTo(0, 0);
   document.querySelector("h1")?.focus({ preventScroll: true });
 });
@@ -34,7 +34,7 @@ document.addEventListener("click", (event) => {
   if (event.detail > 1 || control.ariaDisabled) {
     event.preventDefault();
     event.stopPropagation();
-  } else asked = !control.closest(".options");
+  } else asked = true;
 }, true);
 
 document.addEventListener("keydown", ({ key }) => {
