@@ -8,7 +8,7 @@ from simulation.engine.world import World, response_chance
 
 @kernel
 def update_truth(world: World, audience: Audience, feed: Feed, period: int) -> float:
-    """Work out every viewer's chances from their taste, and the best slate for them. Returns the taste focus."""
+    """Work out every viewer's chances and the worth of their best slate. Returns the taste focus."""
     settings, chance, best = feed.settings, feed.truth, audience.best
     for item in range(settings.items):
         taste, base_share = audience.taste[feed.domain[item]], audience.base_share[item]

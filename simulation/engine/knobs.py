@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from simulation.engine.messages import Message, gettext_noop
 
 SWITCH_WORDS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
@@ -58,7 +60,7 @@ def _clean_switch(value: object) -> bool:
 
 
 def _clean_number(value: Any) -> Decimal:
-    if hasattr(value, "item") and value.size == 1:  # A NumPy scalar, as notebooks pass them.
+    if isinstance(value, np.generic):  # As notebooks pass them.
         value = value.item()
     try:
         number = Decimal(value) if type(value) in (int, float, str) else None

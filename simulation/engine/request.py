@@ -9,6 +9,8 @@ from functools import cached_property, partial
 from itertools import product
 from typing import Any, NamedTuple, Self
 
+import numpy as np
+
 from simulation.engine.knobs import MAX_WORLDS, BadValue, Settings
 from simulation.engine.messages import Message, gettext_noop
 from simulation.engine.rules import KNOBS, RULES
@@ -128,7 +130,7 @@ def _clean_fields(data: Mapping[str, Any]) -> dict[str, Any]:
 def _as_list(value: Any) -> list[Any]:
     if isinstance(value, str):
         return value.replace(",", " ").replace(";", " ").split()
-    if isinstance(value, list | tuple | range):
+    if isinstance(value, list | tuple | range | np.ndarray):
         return list(value)
     raise BadValue(gettext_noop("Enter a list."))
 
@@ -202,7 +204,7 @@ def _conflicts(request: Request) -> Iterator[tuple[str, Message]]:
     idle = _idle_knobs(knobs, request.policies)
     for name, limit, template in limits:
         if name not in idle and knobs[name] > limit:
-            yield name, Message(template, limit=limit)
+            yield name, Message(template, limit=f"{limit:g}")
 
 
 def _sweep_conflicts(request: Request) -> Iterator[tuple[str, Message]]:

@@ -17,7 +17,7 @@ class Turn(NamedTuple):
 
 
 class Feed(NamedTuple):
-    """What a rule sees. It writes only to `slate`, `scores`, `scratch` and `memory`; helpers keep the rest."""
+    """What a rule sees. It may write to `slate`, `scores`, `scratch` and `memory`."""
 
     settings: Settings
     knobs: np.ndarray  # The rule's own knobs, in the order in which it declares them.

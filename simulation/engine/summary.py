@@ -1,5 +1,6 @@
 """A result in plain sentences. Each is chosen and filled in from the run's own numbers."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -96,10 +97,10 @@ def _summarize_sweep(result: Result) -> Iterator[Message]:
             continue
         yield Message(
             gettext_noop(
-                "Of the settings tried, %(rule)s was on average ahead of %(baseline)s at %(ahead)s and "
-                "behind at "
-                "%(behind)s, with no clear difference at %(unclear)s."
+                "%(rule)s was on average ahead of %(baseline)s at %(ahead)s of the %(settings)s settings "
+                "and behind at %(behind)s, with no clear difference at %(unclear)s."
             ),
+            settings=len(cells),
             **{verdict: verdicts.count(verdict) for verdict in ENSEMBLE_VERDICTS},
             **names,
         )
@@ -215,4 +216,5 @@ def _size(difference: float) -> str:
 def _percent(share: float) -> str:
     """Whole percents, except where that would turn "rarely" into "never" or "nearly always" into "always"."""
     distance = min(share, 1 - share)
-    return f"{share:.{0 if distance == 0 or distance >= 0.01 else 1 if distance >= 0.001 else 3}%}"
+    places = max(0, -math.floor(math.log10(distance * 100))) if distance else 0
+    return f"{share:.{min(places, 3)}%}"

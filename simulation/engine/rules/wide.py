@@ -15,8 +15,9 @@ LINE_LENGTH = 63  # The bits of a signed integer. Bigger catalogues are always s
 def choose(feed: Feed, turn: Turn) -> None:
     """Give each reserved slot to the least shown other item. Ties rotate with the viewer and the period.
 
-    A search in every turn would take longer than all the rest of the loop. So the least shown items of all wait
-    in a line, as the bits of one integer, until they are shown; then those with one more impression line up.
+    A search in every turn would take longer than all the rest of the loop. So the least shown items of all
+    wait in a line, as the bits of one integer, until they are shown; then those with one more impression line
+    up. The rule's memory holds the line, and the number of impressions of the next one.
     """
     take_best(feed, turn.group)
     items, slots, line = feed.settings.items, feed.settings.slots, feed.memory[0]
