@@ -47,7 +47,9 @@ def count_log(
         spelling = cells[1:4]
         if spelling not in spellings:
             if len(spellings) == MAX_COMBINATIONS:
-                raise LogError(_("there are over %s pairs of item and position.") % MAX_COMBINATIONS, line)
+                raise LogError(
+                    _("over %s combinations of item, position and click.") % MAX_COMBINATIONS, line
+                )
             meanings[spelling], spellings[spelling] = _read_impression(*spelling, line=line), 0
         spellings[spelling] += 1
         days.add(cells[0], line)

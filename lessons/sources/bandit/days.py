@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
+from functools import lru_cache
 
 from dateutil import parser
 from django.utils.translation import gettext as _
@@ -11,6 +12,7 @@ from lessons.sources.bandit.errors import LogError
 
 ORDERS = ("day-first", "month-first")
 NUMERIC_DATE = re.compile(r"(\d{1,2})([./-])(\d{1,2})\2(\d{4}|\d{2})\b(.*)")
+CLOCK_TIME = re.compile(r" \d{1,2}:\d\d(:\d\d([.,]\d+)?)?( ?[AP]M)?$", re.IGNORECASE)
 SPREADSHEET_SERIAL = re.compile(r"(\d{5})([.,]\d+)?")
 SPREADSHEET_EPOCH = date(1899, 12, 30)
 
@@ -22,6 +24,7 @@ class Days:
         self.readings: dict[str, set[date]] = {name: set() for name in ([order] if order else ORDERS)}
         self.certain: set[date] = set()
         self.first_doubt: tuple[str, int] = ("", 0)
+        self.last_respelt: str | None = None
 
     def add(self, text: str, line: int) -> None:
         try:
@@ -30,20 +33,19 @@ class Days:
             self._add_respelt(text.strip(), line)
 
     def _add_respelt(self, text: str, line: int) -> None:
-        for order in list(self.readings):
-            if day := _read_day(text, order):
-                self.readings[order].add(day)
-            else:
-                del self.readings[order]
-        if not self.readings:
-            raise LogError(
-                _("timestamp is “%s”, which is no date, or not like those above.") % text[:40], line
-            )
-        if (
-            not self.first_doubt[1]
-            and len(self.readings) > 1
-            and len({_read_day(text, o) for o in ORDERS}) > 1
-        ):
+        # Without a zone the time cannot move the day, and without the time most rows repeat the one before.
+        day_part = CLOCK_TIME.sub("", text)
+        if day_part == self.last_respelt:
+            return
+        self.last_respelt = day_part
+        days = {order: day for order in self.readings if (day := _read_day(day_part, order))}
+        if not days:
+            message = _("timestamp is “%s”, which is no date, or not like those above.")
+            raise LogError(message % text[:40], line)
+        self.readings = {order: self.readings[order] for order in days}
+        for order, day in days.items():
+            self.readings[order].add(day)
+        if len(set(days.values())) > 1 and not self.first_doubt[1]:
             self.first_doubt = text, line
 
     def span(self) -> tuple[date, date]:
@@ -60,6 +62,7 @@ def _utc_day(moment: datetime) -> date:
     return (moment.astimezone(UTC) if moment.tzinfo else moment).date()
 
 
+@lru_cache(1024)
 def _read_day(text: str, order: str) -> date | None:
     if serial := SPREADSHEET_SERIAL.fullmatch(text):
         return SPREADSHEET_EPOCH + timedelta(int(serial[1]))
