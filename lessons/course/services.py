@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from lessons.base.refusals import Refusal
 from lessons.course.models import Answer, Completion, Place
 from lessons.course.path import POSITION, QUESTIONS, STEP_OF, STEPS
-from lessons.course.progress import Progress, read_own_pair, read_pair
+from lessons.course.progress import Progress, read_own_pair
 from lessons.course.steps import Step
 from lessons.rooms.devices import seats_on_device
 from lessons.rooms.live.notices import notify_pair, notify_seat, notify_teachers
@@ -63,10 +63,11 @@ def answer_question(*, seat: Seat, question: str, option: str) -> Answer:
 
 
 @transaction.atomic
-def finish_step(*, pair: Pair, step: str) -> None:
-    """Mark a step that has a page of its own as done, for the whole pair."""
-    _complete(list(read_pair(pair).values()), STEPS[step])
-    notify_pair(pair, "place")
+def finish_step(*, seat: Seat, step: str) -> None:
+    """Mark a step that has a page of its own as done, for the students at this device."""
+    pair = _lock_pair(seat)
+    _complete([student for student in pair.values() if student.device == pair[seat.pk].device], STEPS[step])
+    notify_pair(seat.pair, "place")
 
 
 @transaction.atomic
