@@ -27,7 +27,7 @@ def class_list(request: HttpRequest, room: Room) -> HttpResponse:
         if "names" in request.POST:
             return _import(request, room)
         if request.method == "POST":
-            found = read_class_list(**read_form(request, ClassListSerializer))
+            found = read_class_list(**read_form(request, ClassListSerializer, file=request.FILES.get("file")))
             plan = reservations.plan_import(room=room, labels=found.labels)
             context |= {"names": "\n".join(found.labels), "left_out": found.left_out, "plan": plan}
     except Refusal as refusal:

@@ -53,7 +53,9 @@ class LabelsSerializer(serializers.Serializer):
 
 class ClassListSerializer(serializers.Serializer):
     text = serializers.CharField(required=False, allow_blank=True, trim_whitespace=False)
-    file = serializers.FileField(required=False, allow_empty_file=True, help_text="CSV or xlsx")
+    file = serializers.FileField(
+        required=False, allow_null=True, allow_empty_file=True, help_text="CSV or xlsx"
+    )
 
 
 class CoTeacherSerializer(serializers.Serializer):
@@ -78,7 +80,10 @@ def arrange_seats(*, room: Room, arrangement: str, seats: Collection[int], pair:
 
 def read_form(request: HttpRequest, shape: type[serializers.Serializer], **parsed: object) -> dict[str, Any]:
     """A page's POST, through the API's own checks."""
-    form = shape(data={**request.POST.dict(), **request.FILES.dict(), **parsed})
+    form = shape(data={**request.POST.dict(), **parsed})
     if form.is_valid():
         return form.validated_data
-    raise Refusal(_("Something is missing or not valid in: %s.") % ", ".join(form.errors), code="invalid")
+    field, causes = next(iter(form.errors.items()))
+    # A list's errors are keyed by position.
+    cause = next(iter(causes.values() if isinstance(causes, dict) else [causes]))[0]
+    raise Refusal(f"{form.fields[field].label}: {cause}", code="invalid")

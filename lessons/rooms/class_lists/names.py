@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from typing import IO, NamedTuple
+from itertools import dropwhile
+from typing import IO, NamedTuple, TypeVar
 
 from django.utils.translation import gettext as _
 
@@ -70,10 +71,13 @@ _TITLE = re.compile(
     r"[:#]|\b(class|list|period|grade|year|roster|room|course|group|report|export|klasse\w*|classe|liste|lista)\b",
     re.I,
 )
-_FOOTER = re.compile(
-    r"#|(total|count|points possible)\b[\s:\d]*(students?)?$|\d+ (students|pupils|rows)$", re.I
+_NO_STUDENT = re.compile(
+    r"#|```|sep=|(total|count|points possible)\b[\s:\d]*(students?)?$|\d+ (students|pupils|rows)$", re.I
 )
 _BULLET = re.compile(r"^(\d+[.)]|[-•*]) ")
+
+
+T = TypeVar("T")
 
 
 class ClassList(NamedTuple):
@@ -137,8 +141,8 @@ def _find_header(table: Table) -> Row | None:
     return max(headers, key=lambda row: (len(_headed_columns(row)), len(row.filled)), default=None)
 
 
-def _mostly(cells: list[str], test: Callable[[str], object]) -> bool:
-    return 2 * sum(bool(test(cell)) for cell in cells) > len(cells)
+def _mostly(items: list[T], test: Callable[[T], object]) -> bool:
+    return 2 * sum(bool(test(item)) for item in items) > len(items)
 
 
 def _is_wordy(cell: str) -> bool:
@@ -150,13 +154,14 @@ def _could_be_name(cell: str) -> bool:
 
 
 def _without_titles(table: Table) -> Table:
-    """A title has a word such as "class", or a number, where the rows under it have none."""
-    texts = [" ".join(filter(_is_wordy, row.cells)) for row in table]
-    signs = [
-        sign for sign in (_TITLE.search, lambda text: not _could_be_name(text)) if not _mostly(texts, sign)
+    """A title shows a sign that most rows lack: a word such as "class", a number, or a single cell."""
+    signs: list[Callable[[Row], object]] = [
+        lambda row: any(map(_TITLE.search, row.cells)),
+        lambda row: not all(map(_could_be_name, filter(_is_wordy, row.cells))),
+        lambda row: len(row.filled) == 1,
     ]
-    start = next((index for index, text in enumerate(texts) if not any(sign(text) for sign in signs)), 0)
-    return table[start:]
+    rare = [sign for sign in signs if not _mostly(table, sign)]
+    return list(dropwhile(lambda row: any(sign(row) for sign in rare), table)) or table
 
 
 def _likely_columns(body: Table) -> list[int]:
@@ -172,7 +177,9 @@ def _likely_columns(body: Table) -> list[int]:
         column: cells for column, cells in columns.items() if len(cells) < 4 or len(set(cells)) > 1
     } or columns
     likely = [column for column, cells in varied.items() if _mostly(cells, _could_be_name)]
-    if len(likely) > 2:
+    spaced = [column for column in likely if _mostly(varied[column], lambda cell: " " in cell)]
+    # Beside what may be whole names, another column may be a remark as well as a first name.
+    if len(likely) > (1 if spaced else 2):
         message = _(
             "Several columns could hold the names. Give one student a line, or add a first row "
             "that says “Name”, or “First name” and “Last name”, above the right ones."
@@ -185,6 +192,6 @@ def _label(row: Row, columns: list[int]) -> str:
     parts = [part for column in columns if (part := row.cell(column))]
     repeats_header = all(_heading(part) in FIRST + LAST + WHOLE for part in parts)
     label = _BULLET.sub("", " ".join(parts))
-    if repeats_header or _FOOTER.match(row.filled[0]) or not _is_wordy(label):
+    if repeats_header or _NO_STUDENT.match(row.filled[0]) or not _is_wordy(label):
         return ""
     return clean_label(label)

@@ -79,7 +79,7 @@ def test_slips_are_for_everybody_or_for_some(browser, room, tab):
         ("teachers/", {"name": "\x00"}),
         ("list/", {"text": "Ann\x00"}),
         ("list/", {"names": "Ann\x00"}),
-        ("list/", {"file": "not a file"}),
+        ("list/", {"text": "", "file": ""}),
         (f"list/{'9' * 30}/cancel/", {}),
         (f"{'9' * 30}/", {"label": "Ann"}),
     ],
