@@ -110,7 +110,14 @@ CONTROL = Step(
                     "The watch raised Making from %(right_start_making)s to %(right_watched_making)s, and C "
                     "has a Making token. H moved up on both phones, only because D had left. The skipping "
                     "phone is called a control: it shows what would have happened anyway."
-                )
+                ),
+                _(
+                    "The points went from (%(right_start_points)s) to (%(right_watched_points)s), which "
+                    "lifted C into a tie for the last slot. H moved up on both phones, only because D had "
+                    "left. The skipping phone is the control: it shows what would have happened anyway. On "
+                    "Match the same test finds no effect: watch or skip B, and the offer is "
+                    "%(left_skipped_offer)s."
+                ),
             ),
             recalls=questions.CONTROL,
             picture="loop",
@@ -167,7 +174,11 @@ GATE = Step(
                 _(
                     "The gate picks the candidates. The rule only puts them in order. What the gate drops, "
                     "nobody sees."
-                )
+                ),
+                _(
+                    "Candidate generation keeps the %(gate)s best matches, and ranking orders only those. So "
+                    "the first stage sets a limit on variety that no λ in the second can lift."
+                ),
             ),
             more=Text(
                 _(
@@ -219,7 +230,13 @@ TAKEAWAY = Step(
                 _(
                     "Real feeds record far more than ours, mix several aims, and seldom show a receipt. You "
                     "may not find all the answers. Knowing what you cannot see is a good start."
-                )
+                ),
+                _(
+                    "Real systems log far more signals, learn across viewers and weigh several objectives at "
+                    "once. Each objective is a stand-in for what somebody cares about, and a click is no "
+                    "full report of satisfaction. Our model shows the mechanism; it does not describe any "
+                    "real app."
+                ),
             ),
             picture="takeaway",
         ),

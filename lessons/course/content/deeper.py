@@ -44,7 +44,13 @@ FOUR_WATCHES = Step(
                     "Counting the offer after the last watch too, Match still misses %(left_never_at_all)s, "
                     "and Variety misses nothing. Match can end on %(left_endings)s different sets of points, "
                     "Variety on %(right_endings)s."
-                )
+                ),
+                _(
+                    "%(slots)s slots over %(watches)s rounds make %(paths)s paths. Counting the offer after "
+                    "the last watch too, Match still misses %(left_never_at_all)s, and Variety misses "
+                    "nothing. Match can end on %(left_endings)s different point totals, Variety on "
+                    "%(right_endings)s. These counts hold for our deck and starting points only."
+                ),
             ),
             recalls=questions.REACH,
             picture="paths",
@@ -86,7 +92,13 @@ CAUSES = Step(
                     "The phone finds out by making the offer again with one change left out. If the offer is "
                     "the same, that change made no difference. Our two phones differ before any watch: that "
                     "is the rule alone."
-                )
+                ),
+                _(
+                    "An offer is a function of the rule, the pool and the points. Each note is a "
+                    "counterfactual: the offer made again with one input as it was before. Causes can "
+                    "overlap, so the notes do not add up to shares. Our two phones differ before any watch: "
+                    "that is the rule alone."
+                ),
             ),
             recalls=questions.FIRST_WATCH,
             picture="causes",
@@ -122,7 +134,11 @@ MISSING = Step(
                 _(
                     "%(unseen)s were never offered. Even for a card that was, dislike is only one cause "
                     "among several."
-                )
+                ),
+                _(
+                    "%(unseen)s were never offered. The gaps in this record are not random: the feed chose "
+                    "them. Reading each gap as a dislike would only confirm the feed's own earlier guesses."
+                ),
             ),
             recalls=questions.MISSING,
             picture="missing",
@@ -142,7 +158,13 @@ SCORE = Step(
             Text(
                 _("Every card on offer has a receipt. Open the one for C, and follow its sum line by line.")
             ),
-            Text(_("Points times tokens, added up, and compared with the best possible sum.")),
+            Text(
+                _("Points times tokens, added up, and compared with the best possible sum."),
+                _(
+                    "Match = (points · features) ÷ (%(tokens)s × the largest point count). The divisor is "
+                    "our choice: it fixes the scale and leaves the order alone."
+                ),
+            ),
             lambda now: now.opened.get("slot") == "3",
             look="receipt",
         ),
@@ -229,7 +251,13 @@ TRADEOFF = Step(
                 _(
                     "We moved λ on one phone, so the points and the pool stayed the same. Two phones with "
                     "different pasts would be no fair comparison."
-                )
+                ),
+                _(
+                    "We moved λ on one state, so the points and the pool stayed the same; two phones with "
+                    "different pasts would be no fair comparison. The lines move in steps because an offer "
+                    "changes only when two scores cross. Overlap of authored tags is a coarse stand-in for "
+                    "likeness."
+                ),
             ),
             look="tradeoff",
         ),
@@ -284,7 +312,11 @@ STORY = Step(
                 _(
                     "Some real apps ask with a survey. Only some people answer, so that is no full picture "
                     "either."
-                )
+                ),
+                _(
+                    "The update is a function of the card alone, so no amount of such data can recover the "
+                    "reason. Surveys ask for it, but who answers a survey is not random either."
+                ),
             ),
             look="story",
         ),
@@ -333,7 +365,11 @@ HISTORY = Step(
                 _(
                     "D was watched because that rule offered it. To understand a log, you must know which "
                     "rule made it."
-                )
+                ),
+                _(
+                    "D could be watched only because that rule offered it. A log mixes the viewer's choices "
+                    "with the rule that made it, so judging another rule from that log can mislead."
+                ),
             ),
             look="history",
         ),

@@ -126,7 +126,12 @@ WORLDS = Step(
                 _(
                     "Who wins changes from world to world. One thing hardly does: wide keeps measuring "
                     "nearly every video."
-                )
+                ),
+                _(
+                    "The paired difference varies far more between worlds than its mean differs from zero, "
+                    "so one run says little. Coverage is the robust effect: wide keeps measuring nearly "
+                    "every item in nearly every world."
+                ),
             ),
             recalls=questions.WINNER,
             run="ensemble",
@@ -156,7 +161,12 @@ WHEN = Step(
         ),
         Experiment(
             Text(_("Put the shift back, and let every world run for longer. Will more time help wide?")),
-            Text(_("Compare how often wide wins now with the shorter run.")),
+            Text(
+                _(
+                    "Wide wins more often than before. But look at the far left: where it loses, it now "
+                    "loses by more."
+                )
+            ),
             run="longer",
             button=_("Run for longer"),
             picture="lab_pile",
