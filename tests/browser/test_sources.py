@@ -5,7 +5,10 @@ from tests.clients import PASSWORD
 
 
 def test_an_entry_goes_from_flag_through_edit_and_review_to_the_public_page(new_page, site):
-    script = f"from lessons.sources.reviewers import *; add_reviewer(name='reader', password={PASSWORD!r})"
+    script = (
+        "from lessons.accounts.services import *;"
+        f"add_account(name='reader', role='reviewer', password={PASSWORD!r})"
+    )
     site.run("shell", "--no-imports", "-c", script, check=True)
     visitor, admin, reviewer = new_page(PHONE), sign_in(new_page()), new_page()
 
@@ -56,3 +59,15 @@ def test_djangos_own_admin_pages_pass_axe_and_the_content_security_policy(new_pa
     for path in ("", "accounts/user/", "accounts/user/1/change/", "axes/accessfailurelog/"):
         assert admin.goto(f"/admin/{path}").ok
         check_accessible(admin)
+
+
+def test_the_sorting_task_answers_without_javascript(new_page):
+    student = new_page(PHONE, java_script_enabled=False)
+    student.goto("/lesson/real-log/3/")
+    number = student.get_by_role("group", name="1 in 80")
+    feedback = number.locator(".callout:visible")
+    expect(feedback).to_have_count(0)
+    number.get_by_label("A score").check()
+    expect(feedback).to_contain_text("Not quite. It ranks nothing")
+    number.get_by_label("A chance").check()
+    expect(feedback).to_contain_text("Yes. This is the logging probability")

@@ -116,8 +116,8 @@ FEED_ASSUMPTIONS: dict[str, dict[str, Any]] = {
         "limits": _(
             "Other apps may count a skip against a topic, or weigh seconds watched, likes and shares."
         ),
-        "link": "/lesson/free-play/?look=whatif&phone=right",
-        "link_label": _("Compare a watch with a skip"),
+        "link": "/lesson/free-play/?look=history&phone=right",
+        "link_label": _("Watch a card, skip another, and compare"),
     },
     "display-changes-nothing": {
         "title": _("Showing a card changes nothing"),

@@ -1,17 +1,18 @@
 import pytest
 
-from lessons.sources.reviewers import add_reviewer
+from lessons.accounts.models import Role
+from lessons.accounts.services import add_account
 from tests.clients import teacher_browser
 
 
 @pytest.fixture
 def editor(db):
-    return add_reviewer(name="editor")
+    return add_account(name="editor", role=Role.REVIEWER)
 
 
 @pytest.fixture
 def reviewer(db):
-    return add_reviewer(name="reader")
+    return add_account(name="reader", role=Role.REVIEWER)
 
 
 @pytest.fixture
