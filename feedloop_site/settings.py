@@ -38,6 +38,7 @@ INSTALLED_APPS = [
     "lessons.sources",
     "lessons.course",
     "lessons.exercise",
+    "lessons.printpack",
     "lessons.dashboard",
     "simulation",
     "django.contrib.admin",

@@ -8,6 +8,7 @@ api = [
     path("", include("lessons.accounts.api_urls")),
     path("", include("lessons.feeds.api_urls")),
     path("", include("lessons.course.api_urls")),
+    path("", include("lessons.exercise.api_urls")),
     path("", include("lessons.sources.api_urls")),
     path("", include("lessons.dashboard.api_urls")),
 ]
@@ -18,6 +19,8 @@ urlpatterns = [
     path("sources/", include("lessons.sources.urls")),
     path("", include("lessons.rooms.urls")),
     path("", include("lessons.course.urls")),
+    path("exercise/", include("lessons.exercise.urls")),
+    path("", include("lessons.printpack.urls")),
     path("", include("lessons.dashboard.join_urls")),
     path("teach/", include("lessons.dashboard.urls")),
     path("accounts/", include("lessons.accounts.urls")),

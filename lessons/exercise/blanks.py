@@ -20,7 +20,6 @@ from lessons.rulebook.deck import (
     TOPICS,
     overlap,
     raw_match,
-    topics_of,
     weighted_sum,
 )
 from lessons.rulebook.offers import SLOTS, Scored, match_scale
@@ -111,7 +110,7 @@ def right_slot(slot: int, in_depth: bool) -> list[Blank]:
     if in_depth:
         blanks = [blank for rival in asked for blank in (_overlap(rival, placed), _score(rival))]
     else:
-        blanks = [_shared_topics(rival.card, placed) for rival in asked]
+        blanks = [_shared_topics(rival.card, slot) for rival in asked]
     best_match = max(rivals, key=lambda rival: rival.match)
     winner = Blank(
         "winner",
@@ -125,8 +124,8 @@ def right_slot(slot: int, in_depth: bool) -> list[Blank]:
     return [*blanks, winner]
 
 
-def _shared_topics(card: str, placed: str) -> Blank:
-    shared = len(topics_of(card) & frozenset().union(*map(topics_of, placed)))
+def _shared_topics(card: str, slot: int) -> Blank:
+    shared, placed = figures.shared_topics(card, slot), figures.placed_before(slot)
     words = {"card": card, "placed": ", ".join(placed)}
     slips: dict[Value, str] = {}
     if shared:

@@ -31,6 +31,10 @@ class Blank:
         return next((choice for choice in self.choices if choice.casefold() == text.casefold()), None)
 
 
+def find_hints(blanks: Sequence[Blank], typed: Typed) -> dict[str, str]:
+    return find_gaps(blanks, typed) or find_mistakes(blanks, typed)
+
+
 def find_gaps(blanks: Sequence[Blank], typed: Typed) -> dict[str, str]:
     """Per blank that cannot be marked yet, why not. These never count as a wrong try."""
     values = {blank.name: blank.read(typed) for blank in blanks}

@@ -1,14 +1,21 @@
 """A simulated pair's way through the exercise, by the same services as a real one."""
 
 from django.db import transaction
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from lessons.exercise.marking import Blank
 from lessons.exercise.models import Exercise
 from lessons.exercise.roles import find_roles
-from lessons.exercise.sentences import finish_exercise, write_sentence
+from lessons.exercise.sentences import BLANKS, finish_exercise, write_sentence
 from lessons.exercise.services import agree, find_exercise, hand_in
 from lessons.rooms.models import Depth, Pair
+
+# The first is the answer key's example; the second is one that a teacher would want to comment on.
+SAMPLE_ENDINGS = (
+    (_("the watch added points and the card left the pool"), _("the viewer liked the video")),
+    (_("it worked out what the viewer loves"), _("it will always be right")),
+    (_("the two phones have different rules"), _("the viewer dislikes the cards it never offered")),
+)
 
 
 @transaction.atomic
@@ -20,8 +27,11 @@ def rehearse(*, pair: Pair, slip: bool = False) -> Exercise:
     if exercise.finished_at:
         return exercise
     if not (task := exercise.task):
-        write_sentence(seat=roles.worker, values=_closing_words(pair.number))
-        return finish_exercise(seat=roles.worker)
+        for number, member in enumerate(roles.members, pair.number):
+            ending = map(str, SAMPLE_ENDINGS[number % len(SAMPLE_ENDINGS)])
+            write_sentence(seat=member, values=dict(zip(BLANKS, ending, strict=True)))
+            exercise = finish_exercise(seat=member)
+        return exercise
 
     blanks = task.blanks(Depth.EXPLORE)
     values = {blank.name: _fill(blank, pair.number + index) for index, blank in enumerate(blanks)}
@@ -39,13 +49,3 @@ def _spoil(blank: Blank, values: dict[str, str], tries: int) -> str:
     if others := [choice for choice in blank.choices if choice not in values.values()]:
         return others[tries % len(others)]
     return str(int(values[blank.name]) + tries + 1)
-
-
-def _closing_words(number: int) -> dict[str, str]:
-    endings = [
-        (_("the watch added points and the card left the pool"), _("the viewer liked the video")),
-        (_("it worked out what the viewer loves"), _("it will always be right")),
-        (_("the two phones have different rules"), _("the viewer dislikes the cards it never offered")),
-    ]
-    changed, not_proved = endings[number % len(endings)]
-    return {"changed": changed, "not_proved": not_proved}

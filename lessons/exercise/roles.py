@@ -32,6 +32,10 @@ class Roles:
         return self.checker in self.here
 
     @property
+    def others(self) -> list[Seat]:
+        return [member for member in self.members if member not in self.here]
+
+    @property
     def sits_out(self) -> bool:
         return not any(seat in self.turns for seat in self.here)
 

@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from lessons.base.refusals import Refusal
+from lessons.course.services import finish_step
 from lessons.exercise.figures import SETUP
 from lessons.exercise.marking import Typed
 from lessons.exercise.models import Exercise, Sentence
@@ -31,7 +32,7 @@ def write_sentence(*, seat: Seat, values: Typed) -> Sentence:
 
 @transaction.atomic
 def finish_exercise(*, seat: Seat) -> Exercise:
-    """One whole sentence finishes it for the pair. Every sentence can still be improved afterwards."""
+    """The pair counts as finished with its first sentence; the lesson lets each device go on with its own."""
     exercise = lock_exercise(seat, SENTENCE)
     own = Sentence.objects.filter(pair=seat.pair_id, seat=seat).first()
     if not own or not own.is_whole:
@@ -39,6 +40,7 @@ def finish_exercise(*, seat: Seat) -> Exercise:
     if not exercise.finished_at:
         exercise.finished_at = exercise.progressed_at = timezone.now()
         exercise.save()
+    finish_step(seat=seat, step=SETUP.slug)
     notify_pair(seat.pair, "exercise")
     return exercise
 

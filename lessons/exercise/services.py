@@ -30,6 +30,13 @@ def find_exercise(seat: Seat | None) -> Exercise:
     return (seat and Exercise.objects.filter(pair=seat.pair_id).first()) or Exercise()
 
 
+def awaits_reveal(seat: Seat) -> bool:
+    """Whether this student's exercise is begun or due, with predictions still to lock."""
+    exercise = find_exercise(seat)
+    is_due = seat.room.includes(SETUP.slug) if seat.room else bool(exercise.pk)
+    return is_due and not exercise.has_done("predict-right")
+
+
 def lock_exercise(seat: Seat, slug: str | None = None) -> Exercise:
     """The pair's exercise, locked for this transaction, if the seat may work and has reached that screen."""
     check_may_work(seat, SETUP.slug)
@@ -52,9 +59,8 @@ def save_draft(*, seat: Seat, task: Task, values: Typed, depth: str) -> Exercise
         roles = find_roles(exercise, seat)
         _write(exercise, task, roles, values, depth)
         exercise.save()
-        for partner in roles.members:
-            if partner not in roles.here:
-                notify_seat(partner, "draft")
+        for partner in roles.others:
+            notify_seat(partner, "draft")
     return exercise
 
 
@@ -136,7 +142,7 @@ def carry_on_without(*, seat: Seat, partner_id: int) -> Exercise:
     """Share the roles out without a partner, until that partner takes part again."""
     exercise = lock_exercise(seat)
     with _announced(exercise, seat) as roles:
-        if not any(member.pk == partner_id and member not in roles.here for member in roles.members):
+        if partner_id not in [partner.pk for partner in roles.others]:
             raise Refusal(_("That is not a partner at another device."), code="unknown_partner")
         own = {member.pk for member in roles.here}
         exercise.sitting_out = sorted({*exercise.sitting_out, partner_id} - own)

@@ -10,7 +10,7 @@ def test_a_simulated_pair_gets_through(partners):
 
     assert steps == [2, 3, 4, 4, 5, 6, 6, 6, 7, 8, 8]
     assert rehearse(pair=pair).finished_at
-    assert Sentence.objects.get().is_whole
+    assert [sentence.is_whole for sentence in Sentence.objects.all()] == [True, True]
 
 
 def test_each_slip_is_a_wrong_try(partners):

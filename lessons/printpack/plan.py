@@ -1,0 +1,96 @@
+"""What the teacher's sheets say."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from lessons.course.path import PERIODS
+from lessons.course.steps import Step
+from lessons.course.texts import Words
+from lessons.exercise import figures, tasks
+from lessons.exercise.models import Sentence
+from lessons.exercise.rehearsal import SAMPLE_ENDINGS
+from lessons.printpack.pack import gather_figures
+
+CORE, *LATER_PERIODS = PERIODS
+
+ADVICE = {
+    "welcome": _("Project the room code, or hand out the packs. Say that both viewers are made up."),
+    "prediction": _("Take a show of hands on the opening question. Do not give the answer yet."),
+    "exercise": _(
+        "Walk round, and ask the checker to explain. On paper, hand out the replay table only when "
+        "a pair has written both predictions in pen."
+    ),
+    "control": _(
+        "Ask what the two phones have in common, and what is the one difference. "
+        "On paper, put both mats on the Variety rule and compare a watch with a skip."
+    ),
+    "gate": _("Ask where the missing card went. On paper, turn all but the six best matches face down."),
+    "check": _("Each student answers alone. Discuss the commonest wrong answer. On paper, read them out."),
+    "takeaway": _("Put the three questions on the board, and read out two closing sentences."),
+}
+
+
+class Misconception(NamedTuple):
+    heard: Words
+    reply: Words
+
+
+MISCONCEPTIONS = (
+    Misconception(
+        _("The feeds differ because they have learnt something."),
+        _("They offer %(left_first)s and %(right_first)s before any watch. The rule did that."),
+    ),
+    Misconception(
+        _("Every change in an offer comes from the watch."),
+        _(
+            "On the left, a skip of %(left_watched)s gives %(left_next)s too. A card leaving changes the offer."
+        ),
+    ),
+    Misconception(
+        _("Not watched means disliked."),
+        _("Ask whether the card was ever offered. A viewer cannot choose what is not shown."),
+    ),
+    Misconception(
+        _("A match is the chance of liking a video."),
+        _("It is a score for sorting, made from points that we invented."),
+    ),
+    Misconception(
+        _("A negative score is a dislike."),
+        _("It only says that the card is too like one that is placed. The same card has the best match."),
+    ),
+    Misconception(
+        _("The feed knows why you watched."),
+        _("Fun or homework, the points become %(right_next_points)s. The record holds no reason."),
+    ),
+)
+
+
+class Timed(NamedTuple):
+    start: int
+    end: int
+    step: Step
+    advice: Words
+
+
+def time_core() -> Iterator[Timed]:
+    start = 0
+    for step in CORE.steps:
+        yield Timed(start, start + step.minutes, step, ADVICE[step.slug])
+        start += step.minutes
+
+
+def gather_plan() -> dict[str, Any]:
+    changed, not_proved = map(str, SAMPLE_ENDINGS[0])
+    return {
+        **gather_figures(),
+        "core": CORE,
+        "later_periods": LATER_PERIODS,
+        "timed": list(time_core()),
+        "misconceptions": [(heard, str(reply) % figures.WORDS) for heard, reply in MISCONCEPTIONS],
+        "tasks": tasks.TASK_BY_SLUG,
+        "why_next": {side: str(why) % figures.WORDS for side, why in tasks.WHY_NEXT.items()},
+        "after": figures.AFTER,
+        "model_sentence": Sentence(changed=changed, not_proved=not_proved).text,
+    }
