@@ -11,7 +11,7 @@ from lessons.base.refusals import Refusal
 from lessons.course.models import Answer, Completion, Place
 from lessons.course.path import current_step
 from lessons.rooms.live.presence import PRESENT_FOR
-from lessons.rooms.models import Pair, Room, Seat, SeatQuerySet
+from lessons.rooms.models import Room, Seat, SeatQuerySet
 
 
 class _Work:
@@ -84,10 +84,6 @@ def _read(seats: SeatQuerySet, room: Room | None) -> dict[int, Progress]:
 
 def read_room(room: Room) -> dict[int, Progress]:
     return _read(Seat.objects.filter(room=room), room)
-
-
-def read_pair(pair: Pair) -> dict[int, Progress]:
-    return _read(Seat.objects.filter(pair=pair), pair.room)
 
 
 def read_own_pair(seat: Seat) -> dict[int, Progress]:

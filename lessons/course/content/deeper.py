@@ -413,11 +413,11 @@ REAL_LOG = Step(
         ),
         Ask(questions.CLICKS, picture="log_dots"),
         Read(
-            _("Three numbers, three kinds."),
+            _("What kind of number is it?"),
             Text(
                 _(
-                    "They look alike. Sort them: which was set in advance, which was counted, and which is "
-                    "only a score?"
+                    "For each number, ask where it came from. Did somebody set it, count it, or work it out "
+                    "from points?"
                 )
             ),
             picture="log_sorting",

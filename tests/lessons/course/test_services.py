@@ -64,8 +64,8 @@ def test_nobody_is_taken_out_of_the_exercise_until_it_is_finished(seats):
     go_to(seat=first, step="control")
     assert (places(first), done(first)) == ([("control", 0), ("exercise", 0)], ["welcome"])
     go_to(seat=first, step="exercise")
-    for _ in range(2):
-        finish_step(pair=first.pair, step="exercise")
+    for seat in seats * 2:
+        finish_step(seat=seat, step="exercise")
     go_to(seat=first, step="control")
     assert (places(first), done(second)) == ([("control", 0)] * 2, ["welcome", "exercise"])
 
