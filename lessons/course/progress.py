@@ -86,9 +86,13 @@ def read_room(room: Room) -> dict[int, Progress]:
     return _read(Seat.objects.filter(room=room), room)
 
 
+def read_pair(pair_id: int, room: Room | None) -> dict[int, Progress]:
+    return _read(Seat.objects.filter(pair=pair_id), room)
+
+
 def read_own_pair(seat: Seat) -> dict[int, Progress]:
     """This student and their partners."""
-    pair = _read(Seat.objects.filter(pair=seat.pair_id), seat.room)
+    pair = read_pair(seat.pair_id, seat.room)
     if seat.pk not in pair:
         raise Refusal(_("Your teacher has just moved you. Please try again."), status=409, code="stale")
     return pair

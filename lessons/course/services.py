@@ -32,8 +32,10 @@ def go_to(*, seat: Seat, step: str, part: int = 0) -> None:
     movers = [s for s in pair.values() if s.device == own.device or (moves_on and s.device not in held)]
     if moves_on:
         _complete([s for s in movers if s.is_through or (s.step.questions and s.has_answered)], own.step)
+    seen_by_others = own.step, own.is_through
     _move(movers, target, part)
-    _tell_others(pair, own, "place")
+    if (own.step, own.is_through) != seen_by_others:
+        _tell_others(pair, own, "place")
 
 
 @transaction.atomic
