@@ -42,7 +42,7 @@ def queue(request: HttpRequest, user: User) -> HttpResponse:
 
 @reviewer_page
 def entry(request: HttpRequest, user: User, slug: str) -> HttpResponse:
-    signature = Review.objects.filter(user=user).values("name", "expertise").last()
+    signature = Review.objects.filter(user=user).exclude(name="").values("name", "expertise").last()
     form = ReviewForm(request.POST or None, initial=signature and dict(signature))
     if form.is_valid():
         try:

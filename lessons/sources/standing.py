@@ -119,16 +119,6 @@ class Standing:
     def reviews_of(self, revision: Revision | None) -> list[Review]:
         return [review for review in self.reviews if review.revision == revision]
 
-    def review_in_force(self, revision: Revision | None) -> Review | None:
-        """The latest verdict on a revision. A plain approval does not hide an independent one before it."""
-        deciding = None
-        for review in self.reviews_of(revision):
-            if review.model_version == MODEL_VERSIONS[self.entry.kind] and not _adds_nothing(
-                review, deciding
-            ):
-                deciding = review
-        return deciding
-
     @cached_property
     def withdrawal(self) -> Review | None:
         """Neither an edit nor an upgrade ends a withdrawal: only a later approval of published text does."""
@@ -146,8 +136,12 @@ class Standing:
 
     @cached_property
     def review(self) -> Review | None:
-        """The one that the public state rests on."""
-        return self.withdrawal or self.review_in_force(self.published)
+        """The one that the public state rests on. A plain approval does not hide an independent one."""
+        deciding, version = None, MODEL_VERSIONS[self.entry.kind]
+        for review in self.reviews_of(self.published):
+            if review.model_version == version and not _adds_nothing(review, deciding):
+                deciding = review
+        return self.withdrawal or deciding
 
     @cached_property
     def state(self) -> State:
@@ -195,7 +189,8 @@ class Standing:
         latest = read[-1] if read else None
         holds = {
             Reason.FLAGGED: self.open_flags,
-            Reason.DRAFT: self.draft,
+            # A withdrawal is the only way out for an entry that was never published.
+            Reason.DRAFT: self.draft and (self.published or not self.withdrawn),
             Reason.UPGRADE: self.upgrade,
             Reason.CHANGED: self.reviews and not read,
             Reason.UNREVIEWED: not self.reviews,

@@ -33,7 +33,7 @@ TONES = {
 @register.inclusion_tag("sources/cite.html", takes_context=True)
 def cite(context: template.Context, *slugs: str | Iterable[str]) -> dict[str, Any]:
     """Links to entries, given by slug or in lists of slugs. All the tags of a page share one query."""
-    page: dict[str, Any] = context.render_context.dicts[0]
+    page: dict[Any, Any] = context.render_context.dicts[0]
     if "citations" not in page:
         page["citations"] = all_citations()
     flat = [slug for group in slugs for slug in ([group] if isinstance(group, str) else group) if slug]

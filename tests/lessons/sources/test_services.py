@@ -108,6 +108,12 @@ def test_a_flag_is_stored_once_and_waits_for_the_next_review(teacher, reviewer):
     assert standing().reasons == []
 
 
+def test_an_unwanted_new_entry_leaves_the_queue_by_withdrawal(editor):
+    services.add_entry(user=editor, slug="new", kind="feeds", content=standing().current.content)
+    judge(editor, "withdraw", "new")
+    assert (standing("new").reasons, in_force(slug="new")) == ([], [])
+
+
 def test_one_teacher_cannot_bury_an_entry_in_flags(teacher, outsider):
     for number in range(services.MAX_OPEN_FLAGS):
         services.flag(teacher=teacher, slug="gate", note=str(number))
