@@ -9,9 +9,10 @@ from the *log*, and the responses go back into the log. A *request* asks for one
 or a *sweep* of ensembles over *knobs*. It is cut into *chunks*, whose *tallies* merge into its *result*.
 """
 
-from simulation.engine.chunks import Chunk, estimate_seconds, plan_chunks, run_chunk, warm_up, worlds_that_fit
+from simulation.engine.chunks import Chunk, plan_chunks, run_chunk, warm_up
 from simulation.engine.comparisons import share_below
 from simulation.engine.compiler import kernel
+from simulation.engine.costs import estimate_seconds, worlds_that_fit
 from simulation.engine.exports import TABLES, TABLES_OF_KIND, Table, build_table, tables, to_csv, to_text
 from simulation.engine.knobs import Knob, Settings
 from simulation.engine.measures import MEASURES, Measure

@@ -1,19 +1,14 @@
-"""Chunks: the shares of a request that workers run, and what they cost."""
+"""Chunks: the shares of a request that workers run."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from simulation.engine.batches import count_batch, count_interactions, play_batches
+from simulation.engine.costs import worlds_that_fit
 from simulation.engine.request import Request
 from simulation.engine.rules import RULES
 from simulation.engine.streams import world_seeds
 from simulation.engine.tallies import Tally, merge_tallies
-
-# Nanoseconds on one core, fitted to the "cost" table of benchmarks/engine.py.
-COST_PER_RULE = 50_000
-COST_PER_SLOT = 5
-COST_PER_CHANCE = 6
-COST_PER_RECORD_CELL = 40
 
 
 class Chunk(NamedTuple):
@@ -21,31 +16,6 @@ class Chunk(NamedTuple):
 
     start: int
     stop: int
-
-
-def estimate_seconds(request: Request) -> float:
-    """Roughly the processor time that the request takes on one ordinary core."""
-    return request.worlds * sum(_seconds_per_world(cell) for cell in request.cells)
-
-
-def worlds_that_fit(request: Request, seconds: float) -> int:
-    """The most worlds that this request could ask for within that estimated time."""
-    return int(seconds / sum(_seconds_per_world(cell) for cell in request.cells))
-
-
-def _seconds_per_world(cell: Request) -> float:
-    settings = cell.settings
-    truth_updates = settings.periods if settings.taste_drift else 2
-    shared = (
-        COST_PER_RULE
-        + COST_PER_CHANCE * settings.viewers * settings.items * (1 + truth_updates)
-        + COST_PER_RECORD_CELL * settings.periods * settings.items
-    )
-    turns = settings.viewers * settings.periods
-    per_turn = sum(
-        COST_PER_SLOT * settings.slots + RULES[name].cost * settings.items for name in cell.policies
-    )
-    return (shared * len(cell.policies) + turns * per_turn) / 1e9
 
 
 def plan_chunks(request: Request, seconds: float = 0.25) -> list[Chunk]:

@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from simulation.engine.compiler import kernel
@@ -21,5 +21,5 @@ class Rule:
     choose: Callable[[Feed, Turn], None]
     begin_period: Callable[[Feed], None] = do_nothing
     knobs: tuple[Knob, ...] = ()
-    # For cost estimates: the time that `choose` takes, in nanoseconds per item of the catalogue.
-    cost: float = 5
+    # Roughly the nanoseconds that `choose` takes beyond narrow's, given a request's knobs. Quotas rest on it.
+    cost: Callable[[Mapping[str, float]], float] = lambda knobs: 3 * knobs["items"] + 4 * knobs["slots"]

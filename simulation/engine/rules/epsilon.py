@@ -34,5 +34,5 @@ RULE = Rule(
             rule="epsilon",
         ),
     ),
-    cost=1,
+    cost=lambda knobs: 0.5 * knobs["slots"] ** 2 + knobs["items"],
 )

@@ -28,5 +28,5 @@ RULE = Rule(
             rule="forgetting",
         ),
     ),
-    cost=0.5,
+    cost=lambda knobs: 0.1 * knobs["items"] * knobs["slots"],
 )

@@ -43,4 +43,5 @@ RULE = Rule(
             rule="mmr",
         ),
     ),
+    cost=lambda knobs: 1.3 * knobs["items"] * knobs["slots"],
 )

@@ -15,5 +15,5 @@ RULE = Rule(
     gettext_noop("Narrow"),
     gettext_noop("Fills every slot with the videos that have done best in the viewer's group so far."),
     choose,
-    cost=0.2,
+    cost=lambda knobs: 0,
 )

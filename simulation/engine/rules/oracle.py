@@ -15,5 +15,5 @@ RULE = Rule(
     gettext_noop("Oracle"),
     gettext_noop("Knows every viewer's true chances, as no real system can, and shows the best slate."),
     choose,
-    cost=0,
+    cost=lambda knobs: 0.5 * knobs["items"] + 6 * knobs["slots"],
 )

@@ -16,5 +16,5 @@ RULE = Rule(
     gettext_noop("Random"),
     gettext_noop("Ignores the log and shows any videos, each as likely as the others."),
     choose,
-    cost=0,
+    cost=lambda knobs: knobs["slots"] ** 3 / knobs["items"] + 3 * knobs["slots"],
 )

@@ -42,5 +42,5 @@ RULE = Rule(
     gettext_noop("Thompson sampling"),
     gettext_noop("Guesses each video's chance anew every time, more wildly where it knows less."),
     choose,
-    cost=12,
+    cost=lambda knobs: 7 * knobs["items"] + 7 * knobs["slots"],
 )

@@ -66,5 +66,5 @@ RULE = Rule(
             rule="wide",
         ),
     ),
-    cost=1,
+    cost=lambda knobs: 0.7 * knobs["items"] * knobs["reserved_slots"],
 )

@@ -10,8 +10,8 @@ def test_the_reference_world():
         "Wide broke even in period 27 and kept the lead.",
         "Narrow locked out 6 of 24 videos: that many were not shown in the second half.",
         "Wide locked out 0 of 24 videos: that many were not shown in the second half.",
-        "The log of Narrow gives “Octopus opens a jar” a chance of 1% in the group “Cooking”. The true chance "
-        "is 83%, but that group is not being shown it, so the log does not find out.",
+        "The log of Narrow gives “Octopus opens a jar” a chance of 1% in the group “Cooking”. The true "
+        "chance is 83%, but that group is not being shown it, so the log does not find out.",
         "The log of Wide gives “Octopus opens a jar” a chance of 11% in the group “Music”. The true chance "
         "is 84%, but that group is not being shown it, so the log does not find out.",
         "One world is an anecdote. Run many worlds before you draw a conclusion.",
@@ -30,7 +30,8 @@ def test_the_golden_ensemble():
 def test_a_sweep():
     axes = [{"knob": "periods", "values": [24, 96]}, {"knob": "shift_factor", "values": [1, 8]}]
     assert simulate(worlds=20, sweep=axes)["summary"] == [
-        "Wide was on average ahead of Narrow at 0 of the 4 settings and behind at 3, with no clear difference at 1.",
+        "Wide was on average ahead of Narrow at 0 of the 4 settings and behind at 3, "
+        "with no clear difference at 1.",
         "Wide won most often with Periods at 96 and Shift factor at 8 (45% of worlds) "
         "and least often with Periods at 24 and Shift factor at 1 (0%).",
     ]
