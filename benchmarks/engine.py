@@ -1,7 +1,7 @@
 """The engine's speed, scaling and memory. Run `python -m benchmarks.engine [PART ...]` on a quiet machine.
 
-Times are the least of several runs, and are processor time unless they say otherwise. Worlds are built, played,
-counted and turned into a result inside every timing.
+Times are the least of several runs, and are processor time unless they say otherwise. Worlds are built,
+played, counted and turned into a result inside every timing.
 """
 
 import argparse

@@ -40,7 +40,8 @@ def _play_batch(request: Request, seeds: list[int], with_detail: bool) -> Batch:
     settings, rules = request.settings, [RULES[name] for name in request.policies]
     knobs = {rule.name: np.array([request.knobs[knob.name] for knob in rule.knobs], float) for rule in rules}
     records = {rule.name: new_records(len(seeds), settings) for rule in rules}
-    first_estimates, detail = np.empty((len(seeds), len(GROUPS), settings.items)), {}
+    first_estimates = np.empty((len(seeds), len(GROUPS), settings.items))
+    detail: dict[str, Any] = {}
     for number, seed in enumerate(seeds):
         world = build_world(seed, settings)
         first_estimates[number] = world.estimate
@@ -80,7 +81,8 @@ def count_interactions(batch: Batch) -> np.ndarray:
 
 def count_batch(batch: Batch, settings: Settings) -> dict[str, dict[str, np.ndarray]]:
     """A batch's part of a tally. The keys are paths such as "wide/periods/unshown"."""
-    banded, plain = {}, {}
+    banded: dict[str, np.ndarray] = {}  # These also get what a band needs.
+    plain: dict[str, np.ndarray] = {}
     by_rule = {rule: Counts(record, settings) for rule, record in batch.records.items()}
     baseline = next(iter(batch.records.values()))
     for rule, counts in by_rule.items():

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-OPTIONS = {"_nrt": False, "error_model": "numpy"}
+OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
 
 _unregistered: list[Callable[..., Any]] = []
 _lock = threading.Lock()
@@ -49,11 +49,12 @@ def compiled(entry: FunctionType, **parts: Callable[..., Any]) -> Callable[..., 
     variant.__qualname__ = f"{entry.__name__}_{_digest(_source_digest(), *names)}"
     # The source of a rule from a notebook is not in the digest, so it must not be cached.
     is_ours = all(name.startswith(f"{__package__}.") for name in names)
-    return njit(cache=is_ours, nogil=True, no_cfunc_wrapper=True, **OPTIONS)(variant)
+    return njit(cache=is_ours, nogil=True, **OPTIONS)(variant)
 
 
 @cache
 def _register_lowest_bit() -> None:
+    """Teach Numba, once, to compile `lowest_bit`."""
     from numba.core import cgutils
     from numba.extending import intrinsic, overload
 
@@ -61,9 +62,11 @@ def _register_lowest_bit() -> None:
     def count_trailing_zeros(typing_context: Any, word: Any) -> Any:
         return word(word), lambda context, builder, signature, args: builder.cttz(args[0], cgutils.false_bit)
 
-    @overload(lowest_bit, jit_options={"forceinline": True, **OPTIONS}, strict=False)
+    options: Any = {"forceinline": True, **OPTIONS}
+
+    @overload(lowest_bit, jit_options=options, strict=False)
     def compile_lowest_bit(word: Any) -> Any:
-        return lambda word: count_trailing_zeros(word)
+        return lambda word: count_trailing_zeros(word)  # type: ignore[call-arg]
 
 
 @cache

@@ -49,5 +49,5 @@ def close_record(feed: Feed, record: Record, row: int) -> None:
             interactions = np.int32(feed.interactions[group, item] - feed.at_start[1, group, item] + 0.5)
             record.impressions[row, group, item] = impressions
             record.interactions[group, item] += interactions
-            total += interactions
+            total += int(interactions)
     record.period_interactions[row] = total

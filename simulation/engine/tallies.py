@@ -17,7 +17,8 @@ COMBINERS = {"sums": np.add, "squares": np.add, "lowest": np.minimum, "highest":
 
 def merge_tallies(tallies: Iterable[Tally]) -> Tally:
     """One tally for all the worlds of these tallies, which are read one at a time and left unchanged."""
-    worlds, detail = [], {}
+    worlds: list[list[int]] = []
+    detail: dict[str, Any] = {}
     counts: dict[str, dict[str, Any]] = {section: {} for section in COMBINERS}
     for tally in tallies:
         worlds += tally["worlds"]

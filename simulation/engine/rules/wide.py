@@ -27,7 +27,9 @@ def choose(feed: Feed, turn: Turn) -> None:
         feed.memory[1] += 1
 
     first_reserved = slots - int(feed.knobs[0])
-    first = items - 1 - np.uint32(FIRST_VIEWER_ID + turn.viewer + turn.period - 1) % np.uint32(items)
+    # Unsigned, because that division is quicker.
+    rotation = np.uint32(FIRST_VIEWER_ID + turn.viewer + turn.period - 1) % np.uint32(items)
+    first = items - 1 - int(rotation)
     for slot in range(slots):
         if not line:
             for rest in range(max(slot, first_reserved), slots):
