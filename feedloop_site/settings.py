@@ -100,6 +100,7 @@ else:
     DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "feedloop.sqlite3"}}
 DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    DATABASES["default"]["ENGINE"] = "feedloop_site.sqlite"
     DATABASES["default"]["OPTIONS"] = {
         # A deferred transaction that later wants to write fails at once instead of waiting its turn.
         "transaction_mode": "IMMEDIATE",

@@ -14,7 +14,7 @@ os.environ["NUMBA_CACHE_DIR"] = str(Path(__file__).parents[1] / ".pytest_cache" 
 from feedloop_site.settings import *  # noqa: F403
 from feedloop_site.settings import DATA_DIR, DATABASES, STATIC_ROOT, STORAGES
 
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+if DATABASES["default"]["ENGINE"].endswith("sqlite"):
     # A file, not memory: threads must meet the same locks as in production.
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
 

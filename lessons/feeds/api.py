@@ -12,7 +12,7 @@ from lessons.base.api import ErrorSerializer
 from lessons.base.refusals import Refusal
 from lessons.feeds import schema
 from lessons.feeds.history import all_moves
-from lessons.feeds.models import FeedSession
+from lessons.feeds.models import FeedSession, find_session
 from lessons.feeds.services import make_move
 from lessons.feeds.taps import read_tap
 from lessons.rooms.authentication import IsSeatOrTeacher, api_seat
@@ -28,10 +28,7 @@ class SessionEndpoint(APIView):
     permission_classes = [IsSeatOrTeacher]
 
     def find(self, session_id: UUID) -> FeedSession:
-        visible = FeedSession.objects.visible_to(
-            seat=api_seat(self.request), teacher=find_teacher(self.request)
-        )
-        return get_object_or_404(visible, pk=session_id)
+        return find_session(session_id, seat=api_seat(self.request), teacher=find_teacher(self.request))
 
 
 class SessionView(SessionEndpoint):

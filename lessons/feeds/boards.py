@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from lessons.feeds.models import FeedSession
+from lessons.feeds.models import FeedSession, session_of
 from lessons.feeds.setups import LOOKS, Setup
 from lessons.feeds.tracks import Track
 from lessons.rooms.models import Seat
@@ -34,7 +34,7 @@ def student_board(seat: Seat | None, setup: Setup) -> Board:
     """Stores nothing: a visitor, or a pair that has not moved yet, sees the prepared start."""
     if not seat:
         return Board(setup, None)
-    session = FeedSession.objects.filter(pair=seat.pair_id, purpose=setup.slug).first()
+    session = session_of.first(seat.pair_id, setup.slug)
     return Board(setup, session, read_only=not may_work(seat, setup.slug))
 
 

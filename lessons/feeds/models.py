@@ -1,27 +1,17 @@
 from functools import cached_property
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from django.db import models
+from django.http import Http404
 from django.utils import timezone
 
 from lessons.accounts.models import User
 from lessons.base.models import AppendOnly
+from lessons.base.prepared import Prepared
 from lessons.feeds.setups import SETUPS, Setup
 from lessons.feeds.tracks import Track, track_from_record
-from lessons.rooms.models import Pair, Seat
+from lessons.rooms.models import Pair, Room, Seat
 from lessons.rulebook.phones import SIDES
-
-
-class FeedSessionQuerySet(models.QuerySet["FeedSession"]):
-    def visible_to(self, *, seat: Seat | None, teacher: User | None) -> "FeedSessionQuerySet":
-        rule = models.Q(pk__in=[])
-        if seat:
-            rule |= models.Q(
-                pair=seat.pair_id, purpose__in=[s.slug for s in SETUPS.values() if not s.concealed]
-            )
-        if teacher:
-            rule |= models.Q(pair__room__in=teacher.rooms.all())
-        return self.filter(rule)
 
 
 class FeedSession(models.Model):
@@ -35,8 +25,6 @@ class FeedSession(models.Model):
     length = models.PositiveIntegerField(default=0)
     last_side = models.CharField(max_length=5, blank=True)
     moved_at = models.DateTimeField(null=True)
-
-    objects = FeedSessionQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["pair", "purpose"], name="one_session_per_purpose")]
@@ -77,3 +65,23 @@ class Action(AppendOnly):
 
     def __str__(self) -> str:
         return f"{self.number}: {self.move['type']} {self.side}"
+
+
+@Prepared
+def session_of(pair_id: int, purpose: str) -> models.QuerySet[FeedSession]:
+    return FeedSession.objects.filter(pair=pair_id, purpose=purpose)
+
+
+@Prepared
+def _session_with_id(session_id: UUID) -> models.QuerySet[FeedSession]:
+    return FeedSession.objects.filter(pk=session_id)
+
+
+def find_session(session_id: UUID, *, seat: Seat | None, teacher: User | None) -> FeedSession:
+    """A session is for its pair, unless it is concealed, and for its room's teachers. Others get a 404."""
+    session = _session_with_id.first(session_id)
+    if session and seat and session.pair_id == seat.pair_id and not session.setup.concealed:
+        return session
+    if session and teacher and Room.objects.taught_by(teacher).filter(pairs=session.pair_id).exists():
+        return session
+    raise Http404

@@ -1,80 +1,86 @@
 """One phone as HTML: the answer to every tap, and what the partner's screen is sent.
 
-It holds nothing about who is looking. Each part depends on a few values that recur all through a class,
-so the parts are rendered once and cached; the site's language is fixed for the life of the process.
+Rendering a template takes longer than all the rest of a tap. So each part is rendered once for each of its
+few layouts, with `{blanks}` where its figures go, and a tap only fills those in. Nothing here depends on who
+is looking, and the site's language is fixed for the life of the process.
 """
 
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from django.template.loader import render_to_string
-from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from lessons.base.templatetags.design import number
 from lessons.feeds.setups import Setup
 from lessons.feeds.tracks import Track
-from lessons.rulebook.analysis import Cause, find_causes
+from lessons.rulebook.analysis import find_causes
 from lessons.rulebook.offers import make_offer
 from lessons.rulebook.phones import SKIP, WATCH
 
-FRAME = (
-    '<div class="phone" id="phone-{slug}-{side}" data-revision="{revision}" '
-    'data-watched-slot="{watched_slot}">'
-    '<input type="hidden" name="revision" value="{revision}">{top}{counters}'
-    '<ol class="offer">{slots}</ol>{means}{rule}{cause}</div>'
-)
+
+@cache
+def _part(name: str, /, **layout: object) -> str:
+    return " ".join(render_to_string(f"feeds/phone/{name}.html", layout).split())
 
 
-@lru_cache(maxsize=30_000)
-def _part(name: str, /, **values: object) -> SafeString:
-    return mark_safe(" ".join(render_to_string(f"feeds/phone/{name}.html", values).split()))
+@lru_cache(maxsize=8192)
+def _ratio(numerator: int, denominator: int) -> str:
+    return number(Fraction(numerator, denominator))
+
+
+def _mean(value: Fraction | None) -> str:
+    return number(None) if value is None else _ratio(value.numerator, value.denominator)
 
 
 def render_phone(setup: Setup, side: str, track: Track) -> SafeString:
+    """Every blank is filled with a number, card letters or another part: never with a user's text."""
     phone, controls, offer = track.phone, setup.controls[side], track.phone.offer
-    place = {"setup": setup, "side": side, "controls": controls}
-    slots = [
+    slots = (
         _part(
             "slot",
-            **place,
-            slot=number,
+            setup=setup,
             card=scored.card,
-            match=Fraction(scored.total, scored.scale),
             may_watch=controls.may_answer(phone, WATCH, scored.card),
             may_skip=controls.may_answer(phone, SKIP, scored.card),
-        )
-        for number, scored in enumerate(offer.placed, 1)
-    ]
+        ).format(side=side, slot=slot, match=_ratio(scored.total, scored.scale))
+        for slot, scored in enumerate(offer.placed, 1)
+    )
     just_watched = track.last and track.last.move.type == WATCH
-    return format_html(
-        FRAME,
-        slug=setup.slug,
-        side=side,
-        revision=track.revision,
-        watched_slot=phone.answers[-1].slot + 1 if just_watched else "",
-        top=_part("top", **place, may_undo=bool(track.undoable)),
-        counters=_part("counters", points=phone.points),
-        slots=mark_safe("".join(slots)) or _part("empty"),
-        means=_part("means", match=offer.mean_match, overlap=offer.mean_overlap),
-        rule=_part("rule", **place, rule=phone.rule),
-        cause=_cause(setup, side, track),
+    frame = _part("frame", setup=setup, side=side, controls=controls, may_undo=bool(track.undoable))
+    return mark_safe(
+        frame.format(
+            *phone.points,
+            revision=track.revision,
+            watched_slot=phone.answers[-1].slot + 1 if just_watched else "",
+            slots="".join(slots) or _part("empty"),
+            mean_match=_mean(offer.mean_match),
+            mean_overlap=_mean(offer.mean_overlap),
+            rule=_part("rule", controls=controls, rule=phone.rule).format(side=side),
+            last_move=_last_move(setup, side, track),
+        )
     )
 
 
-def _cause(setup: Setup, side: str, track: Track) -> SafeString:
+def _last_move(setup: Setup, side: str, track: Track) -> str:
     if not track.last:
-        return _part("cause", setup=setup, side=side)
+        return ""
     move, before = track.last
     cards = track.phone.offer.cards
-    causes: tuple[Cause, ...] = find_causes(before, track.phone.inputs) if setup.explains else ()
-    changed = make_offer(*before).cards != cards
-    return _part(
-        "cause",
-        setup=setup,
+    causes = find_causes(before, track.phone.inputs) if setup.explains else ()
+    lines = (
+        _part("cause", factor=factor, mattered=mattered, answered=bool(move.card)).format(
+            card=move.card, without=" ".join(without) or "–"
+        )
+        for factor, without, mattered in causes
+    )
+    unexplained = bool(causes) and not any(cause.mattered for cause in causes)
+    layout = _part(
+        "last_move",
         side=side,
         type=move.type,
-        card=move.card,
-        cards=cards,
-        causes=causes,
-        only_together=bool(causes) and changed and not any(cause.mattered for cause in causes),
+        has_offer=bool(cards),
+        explains=setup.explains,
+        only_together=unexplained and make_offer(*before).cards != cards,
     )
+    return layout.format(card=move.card, cards=", ".join(cards), causes="".join(lines))

@@ -3,11 +3,13 @@
 from typing import NamedTuple
 from uuid import UUID, uuid4
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from lessons.base.prepared import Prepared, insert, update
 from lessons.base.refusals import Refusal, translate
-from lessons.feeds.models import Action, FeedSession
+from lessons.feeds.models import Action, FeedSession, session_of
 from lessons.feeds.phone_markup import render_phone
 from lessons.feeds.setups import Setup
 from lessons.feeds.tracks import LastMove, Track, track_record
@@ -17,8 +19,7 @@ from lessons.rooms.pacing import check_may_work
 from lessons.rulebook import RULEBOOK_VERSION
 from lessons.rulebook.errors import RuleError
 from lessons.rulebook.moves import UNDO, Move, Replay, advance
-from lessons.rulebook.phones import Phone
-from lessons.rulebook.records import move_record, offer_record, phone_from_record, state_record
+from lessons.rulebook.records import Record, move_record, offer_record, phone_from_record, state_record
 
 MAX_HISTORY = 10_000
 
@@ -29,78 +30,100 @@ class Outcome(NamedTuple):
     markup: str  # the moved phone, as the partner's screen gets it
 
 
-@transaction.atomic
 def open_session(*, pair: Pair, setup: Setup) -> FeedSession:
     """The pair's session for this setup, made with its prepared moves if it is new."""
+    if session := session_of.first(pair.pk, setup.slug):
+        return session
     opening = {side: track_record(track) for side, track in setup.opening.items()}
-    session, is_new = FeedSession.objects.get_or_create(
-        pair=pair, purpose=setup.slug, defaults={**opening, "length": len(setup.prepared)}
-    )
-    if is_new:
-        game = Replay()
-        for number, move in enumerate(setup.prepared, 1):
-            revision = sum(earlier.side == move.side for earlier in setup.prepared[: number - 1])
-            _entry(session, number, move, Track(game.phones[move.side], revision), key=uuid4()).save()
-            game.play(move)
+    session = FeedSession(pair=pair, purpose=setup.slug, length=len(setup.prepared), **opening)
+    try:
+        with transaction.atomic():
+            insert(session)
+            game = Replay()
+            for number, move in enumerate(setup.prepared, 1):
+                revision = sum(earlier.side == move.side for earlier in setup.prepared[: number - 1])
+                insert(_entry(session, number, move, Track(game.phones[move.side], revision), uuid4()))
+                game.play(move)
+    except IntegrityError:
+        # The partner's first tap came at the same moment.
+        return FeedSession.objects.get(pair=pair, purpose=setup.slug)
     return session
 
 
-@transaction.atomic
 def make_move(*, seat: Seat, setup: Setup, move: Move, key: UUID, revision: int) -> Outcome:
     """Append a move to the history of the seat's pair; partner and teachers hear after the commit."""
-    # The lock orders two partners' taps; revisions are per phone, so only taps on one phone collide.
-    own = FeedSession.objects.select_for_update().filter(pair=seat.pair_id, purpose=setup.slug)
-    session = own.first() or own.get(pk=open_session(pair=seat.pair, setup=setup).pk)
-    track = session.tracks[move.side]
+    while True:
+        session = open_session(pair=seat.pair, setup=setup)
+        found = session.tracks[move.side]
+        try:
+            _check(seat, session, move, revision)
+            moved = _moved_track(session, move)
+            if _append(session, _entry(session, session.length + 1, move, found, key, seat), moved):
+                markup = _markup(setup, move.side, moved)
+                notify_pair(seat.pair, "feed", markup)
+                return Outcome(session, True, markup)
+        except (Refusal, IntegrityError) as failure:
+            # A used key always ends here, as a stale revision or a duplicate, so other taps skip the look-up.
+            earlier = session.actions.filter(key=key).values_list("move", "revision").first()
+            if not earlier:
+                raise
+            if earlier != (move_record(move), revision):
+                raise Refusal(
+                    _("This key was already used for a different action."), code="key_reused"
+                ) from failure
+            session = open_session(pair=seat.pair, setup=setup)
+            return Outcome(session, False, _markup(setup, move.side, session.tracks[move.side]))
 
-    if earlier := session.actions.filter(key=key).values("move", "revision").first():
-        if earlier != {"move": move_record(move), "revision": revision}:
-            raise Refusal(_("This key was already used for a different action."), code="key_reused")
-        return Outcome(session, False, _markup(setup, move.side, track))
-    check_may_work(seat, setup.slug)
+
+def _check(seat: Seat, session: FeedSession, move: Move, revision: int) -> None:
+    check_may_work(seat, session.purpose)
+    track = session.tracks[move.side]
     if revision != track.revision:
         message = _("Your partner just moved on this phone. Have a look, then choose again.")
         raise Refusal(message, status=409, code="stale")
     if session.length >= MAX_HISTORY:
         raise Refusal(_("This history is full: it holds %s moves.") % MAX_HISTORY, code="history_full")
-    setup.check_allows(track.phone, move)
-
-    number = session.length + 1
-    phone, undoable = _after(session, move, number)
-    moved = Track(phone, revision + 1, undoable, LastMove(move, track.phone.inputs))
-    action = _entry(session, number, move, track, key=key, seat=seat)
-    action.save()
-    session.tracks[move.side] = moved
-    setattr(session, move.side, track_record(moved))
-    session.length, session.last_side, session.moved_at = number, move.side, action.created_at
-    session.save(update_fields=[move.side, "length", "last_side", "moved_at"])
-
-    markup = _markup(setup, move.side, moved)
-    notify_pair(seat.pair, "feed", markup)
-    return Outcome(session, True, markup)
+    session.setup.check_allows(track.phone, move)
 
 
-def _after(session: FeedSession, move: Move, number: int) -> tuple[Phone, int | None]:
-    """The moved phone, and the action that an undo would then cancel."""
-    undo_to, undoable = None, session.tracks[move.side].undoable
-    if move.type == UNDO and undoable:
-        before, undoable = session.actions.values_list("before", "undoable_before").get(number=undoable)
+@Prepared
+def _before_action(session_id: UUID, number: int) -> QuerySet[Action, tuple[Record, int | None]]:
+    return Action.objects.filter(session=session_id, number=number).values_list("before", "undoable_before")
+
+
+def _moved_track(session: FeedSession, move: Move) -> Track:
+    found = session.tracks[move.side]
+    undo_to = None
+    undoable: int | None = session.length + 1
+    if move.type == UNDO and found.undoable:
+        ((before, undoable),) = _before_action(session.pk, found.undoable)
         undo_to = phone_from_record(before)
-    else:
-        undoable = number
     try:
-        return advance({side: track.phone for side, track in session.tracks.items()}, move, undo_to), undoable
+        phone = advance({side: track.phone for side, track in session.tracks.items()}, move, undo_to)
     except RuleError as error:
         raise Refusal(translate(error), code="against_rules") from error
+    return Track(phone, found.revision + 1, undoable, LastMove(move, found.phone.inputs))
+
+
+def _append(session: FeedSession, action: Action, moved: Track) -> bool:
+    """False if the history grew since it was read. The write lock is held for two statements only."""
+    session.tracks[action.side] = moved
+    setattr(session, action.side, track_record(moved))
+    session.length, session.last_side, session.moved_at = action.number, action.side, action.created_at
+    with transaction.atomic():
+        if not update(session, action.side, "length", "last_side", "moved_at", length=action.number - 1):
+            return False
+        insert(action)
+    return True
 
 
 def _entry(
-    session: FeedSession, number: int, move: Move, found: Track, *, key: UUID, seat: Seat | None = None
+    session: FeedSession, number: int, move: Move, found: Track, key: UUID, seat: Seat | None = None
 ) -> Action:
     return Action(
-        session=session,
+        session_id=session.pk,
         number=number,
-        seat=seat,
+        seat_id=seat.pk if seat else None,
         key=key,
         side=move.side,
         revision=found.revision,
@@ -113,4 +136,4 @@ def _entry(
 
 
 def _markup(setup: Setup, side: str, track: Track) -> str:
-    return "" if setup.concealed else render_phone(setup, side, track)
+    return "" if setup.concealed or side not in setup.controls else render_phone(setup, side, track)

@@ -1,13 +1,12 @@
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST, require_safe
 
 from lessons.accounts.authentication import find_teacher
 from lessons.base.views import redirect_back, sent_by_script
 from lessons.feeds.history import all_moves
-from lessons.feeds.models import FeedSession
+from lessons.feeds.models import find_session
 from lessons.feeds.services import make_move
 from lessons.feeds.setups import SETUPS
 from lessons.feeds.taps import read_tap
@@ -29,7 +28,6 @@ def tap(request: HttpRequest, purpose: str) -> HttpResponse:
 
 @require_safe
 def download_history(request: HttpRequest, session_id: UUID) -> HttpResponse:
-    visible = FeedSession.objects.visible_to(seat=current_seat(request), teacher=find_teacher(request))
-    session = get_object_or_404(visible, pk=session_id)
+    session = find_session(session_id, seat=current_seat(request), teacher=find_teacher(request))
     headers = {"Content-Disposition": f'attachment; filename="feedloop-{session.purpose}.json"'}
     return JsonResponse({"actions": all_moves(session)}, json_dumps_params={"indent": 1}, headers=headers)

@@ -4,10 +4,11 @@ import secrets
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
+from lessons.base.prepared import Prepared
 from lessons.base.refusals import Refusal
 from lessons.base.throttle import Throttle
 from lessons.base.tokens import digest
@@ -108,7 +109,12 @@ def seat_simulated_pair(*, room: Room) -> list[Seat]:
 
 
 def find_seat_by_token(token: str) -> Seat | None:
-    return Seat.objects.select_related("pair", "room").filter(token_digest=digest(token)).first()
+    return _seat_with_digest.first(digest(token))
+
+
+@Prepared
+def _seat_with_digest(token_digest: str) -> QuerySet[Seat]:
+    return Seat.objects.select_related("pair", "room").filter(token_digest=token_digest)
 
 
 def _pair_for_arrival(room: Room, shared: bool) -> Pair:

@@ -1,0 +1,122 @@
+"""Queries that are compiled to SQL once, for the few paths that a whole class takes at the same moment.
+
+The ORM spends ten times longer building a query than the database spends answering it. These helpers
+keep the ORM's models and querysets as the only description of the tables, and skip the rebuilding.
+"""
+
+import inspect
+from collections.abc import Callable
+from functools import cache, cached_property
+from typing import Any, Generic, NamedTuple, TypeVar
+from uuid import UUID
+
+from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.models.query import ModelIterable, get_related_populators  # type: ignore[attr-defined]
+
+Row = TypeVar("Row")
+
+
+class _Argument(models.Expression):
+    def __init__(self, position: int) -> None:
+        super().__init__(output_field=models.Field())
+        self.position = position
+
+    def as_sql(self, compiler: Any, connection: Any) -> Any:
+        return "%s", [self]
+
+
+class _Plan(NamedTuple):
+    sql: str
+    params: tuple[Any, ...]
+    read: Callable[[list[Any]], list[Any]]
+
+
+class Prepared(Generic[Row]):
+    """Decorates a function that builds a queryset of models or `values_list` rows. A call gives a list.
+
+    The function runs once, with placeholders, so it may only compare fields with its arguments:
+    integers, strings and UUIDs, never None.
+    """
+
+    def __init__(self, build: Callable[..., "models.QuerySet[Any, Row]"]) -> None:
+        self._build = build
+
+    def __call__(self, *arguments: object) -> list[Row]:
+        sql, params, read = self._plan
+        connection = connections[DEFAULT_DB_ALIAS]
+        if not connection.features.has_native_uuid_field:
+            arguments = tuple(value.hex if isinstance(value, UUID) else value for value in arguments)
+        with connection.cursor() as cursor:
+            cursor.execute(sql, [arguments[p.position] if type(p) is _Argument else p for p in params])  # type: ignore[misc]
+            return read(cursor.fetchall())
+
+    def first(self, *arguments: object) -> Row | None:
+        return next(iter(self(*arguments)), None)
+
+    @cached_property
+    def _plan(self) -> _Plan:
+        queryset = self._build(*map(_Argument, range(len(inspect.signature(self._build).parameters))))
+        compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        sql, params = compiler.as_sql()
+        converters = compiler.get_converters([column for column, *_ in compiler.select])
+        make = _model_maker(compiler) if queryset._iterable_class is ModelIterable else tuple
+        return _Plan(sql, params, lambda rows: list(map(make, compiler.apply_converters(rows, converters))))
+
+
+def _model_maker(compiler: Any) -> Callable[[list[Any]], models.Model]:
+    model, own = compiler.klass_info["model"], compiler.klass_info["select_fields"]
+    names = [compiler.select[index][0].target.attname for index in own]
+    related = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
+
+    def make(row: list[Any]) -> models.Model:
+        instance = model.from_db(DEFAULT_DB_ALIAS, names, row[own[0] : own[-1] + 1])
+        for populator in related:
+            populator.populate(row, instance)
+        return instance
+
+    return make
+
+
+def insert(instance: models.Model) -> None:
+    """Like `save()` for a new row, without signals or automatic dates."""
+    sql, fields = _insert_statement(type(instance))
+    connection = connections[DEFAULT_DB_ALIAS]
+    with connection.cursor() as cursor:
+        cursor.execute(
+            sql, [field.get_db_prep_save(getattr(instance, field.attname), connection) for field in fields]
+        )
+        (key,) = cursor.fetchone()
+    if instance.pk is None:
+        instance.pk = key
+    instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
+
+
+def update(instance: models.Model, *names: str, **expected: object) -> bool:
+    """Store these fields, if the stored row still has the `expected` values."""
+    sql, fields = _update_statement(type(instance), names, tuple(expected))
+    values = [*(getattr(instance, field.attname) for field in fields[: len(names) + 1]), *expected.values()]
+    connection = connections[DEFAULT_DB_ALIAS]
+    with connection.cursor() as cursor:
+        cursor.execute(
+            sql, [field.get_db_prep_save(v, connection) for field, v in zip(fields, values, strict=True)]
+        )
+        return cursor.rowcount == 1
+
+
+@cache
+def _insert_statement(model: Any) -> tuple[str, list[Any]]:
+    table = model._meta
+    fields = [field for field in table.concrete_fields if field is not table.auto_field]
+    columns, places = ", ".join(f'"{field.column}"' for field in fields), ", ".join(["%s"] * len(fields))
+    return (
+        f'INSERT INTO "{table.db_table}" ({columns}) VALUES ({places}) RETURNING "{table.pk.column}"',
+        fields,
+    )
+
+
+@cache
+def _update_statement(model: Any, names: tuple[str, ...], expected: tuple[str, ...]) -> tuple[str, list[Any]]:
+    fields = [model._meta.get_field(name) for name in (*names, model._meta.pk.name, *expected)]
+    terms = [f'"{field.column}" = %s' for field in fields]
+    changes, conditions = ", ".join(terms[: len(names)]), " AND ".join(terms[len(names) :])
+    return f'UPDATE "{model._meta.db_table}" SET {changes} WHERE {conditions}', fields

@@ -1,0 +1,37 @@
+from django.forms import model_to_dict
+
+from lessons.base.prepared import Prepared, insert, update
+from lessons.rooms.models import Pair, Room, Seat
+
+
+def test_prepared_models_equal_the_orms(room, partners, django_assert_num_queries):
+    def seats(room_id, number):
+        return Seat.objects.select_related("room").filter(room=room_id, pair__number=number).order_by("pk")
+
+    expected = [
+        (model_to_dict(seat), model_to_dict(seat.room, exclude=["teachers"])) for seat in seats(room.pk, 1)
+    ]
+    prepared = Prepared(seats)
+    with django_assert_num_queries(1):
+        found = [
+            (model_to_dict(seat), model_to_dict(seat.room, exclude=["teachers"]))
+            for seat in prepared(room.pk, 1)
+        ]
+    assert len(found) == 2
+    assert found == expected
+    assert prepared.first(room.pk, 2) is None
+
+
+def test_prepared_rows_are_converted_and_arguments_stay_text(room):
+    named = Prepared(lambda name: Room.objects.filter(name=name).values_list("pk", "created_at", "steps"))
+    assert named(room.name) == [(room.pk, room.created_at, [])]
+    assert named("' OR 1=1 --") == []
+
+
+def test_insert_and_conditional_update(room):
+    pair = Pair(room=room, number=7)
+    insert(pair)
+    assert model_to_dict(Pair.objects.get()) == model_to_dict(pair)
+    pair.number = 8
+    assert [update(pair, "number", number=6), update(pair, "number", number=7)] == [False, True]
+    assert Pair.objects.get().number == 8
