@@ -125,7 +125,7 @@ class PlaceView(SeatEndpoint):
         request=schema.GoToSerializer, responses={200: schema.LessonPlaceSerializer, **_refusals(400, 423)}
     )
     def put(self, request: Request) -> Response:
-        """Go to a step. Going forward takes along the partners who are through the step that is left."""
+        """Go to a step. To the very next one, the partners who are through the last come along."""
         services.go_to(seat=self.seat, **self.read(schema.GoToSerializer))
         return self.get(request)
 

@@ -7,7 +7,17 @@ from typing import NamedTuple
 from django.http import HttpRequest
 from django.urls import reverse
 
-from lessons.course.path import PERIOD_OF, PERIODS, POSITION, STEPS, current_step, is_open, steps_of
+from lessons.course.path import (
+    PERIOD_OF,
+    PERIODS,
+    POSITION,
+    STEPS,
+    current_step,
+    is_open,
+    open_steps,
+    step_after,
+    steps_of,
+)
 from lessons.course.progress import Progress, read_own_pair
 from lessons.course.steps import Period, Step
 from lessons.rooms.devices import IDLE_LIMIT, current_seat
@@ -137,14 +147,15 @@ class Frame:
     def back(self) -> Spot | None:
         if self.part:
             return Spot(self.step, self.part - 1)
-        earlier = [step for step in self._open_steps if POSITION[step.slug] < POSITION[self.step.slug]]
+        earlier = [step for step in open_steps(self.room) if POSITION[step.slug] < POSITION[self.step.slug]]
         return Spot(earlier[-1], earlier[-1].last_part) if earlier else None
 
     @cached_property
     def onward(self) -> Spot | None:
         if self.part < self.step.last_part:
             return Spot(self.step, self.part + 1)
-        return next((Spot(s) for s in self._open_steps if POSITION[s.slug] > POSITION[self.step.slug]), None)
+        following = step_after(self.room, self.step)
+        return Spot(following) if following else None
 
     @property
     def next_period(self) -> Period | None:
@@ -154,10 +165,6 @@ class Frame:
     @property
     def is_last_step(self) -> bool:
         return steps_of(self.room)[-1:] == [self.step]
-
-    @cached_property
-    def _open_steps(self) -> list[Step]:
-        return [step for step in STEPS.values() if is_open(self.room, step)]
 
 
 def open_frame(request: HttpRequest, step: str | None = None, part: int = 0) -> Frame:

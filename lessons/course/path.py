@@ -22,9 +22,17 @@ def is_open(room: Room | None, step: Step) -> bool:
     return not room or room.has_open(step.slug)
 
 
+def open_steps(room: Room | None) -> list[Step]:
+    return [step for step in STEPS.values() if is_open(room, step)]
+
+
+def step_after(room: Room | None, step: Step) -> Step | None:
+    return next((later for later in open_steps(room) if POSITION[later.slug] > POSITION[step.slug]), None)
+
+
 def current_step(room: Room | None, stored: str | None) -> Step:
     """The stored step if it is open, else the next open one, else the last open one."""
-    steps = [step for step in STEPS.values() if is_open(room, step)] or list(STEPS.values())
+    steps = open_steps(room) or list(STEPS.values())
     position = POSITION.get(stored or "", 0)
     return next((step for step in steps if POSITION[step.slug] >= position), steps[-1])
 

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from lessons.base.refusals import Refusal
 from lessons.course.models import Answer, Completion, Place
-from lessons.course.path import POSITION, QUESTIONS, STEP_OF, STEPS
+from lessons.course.path import POSITION, QUESTIONS, STEP_OF, STEPS, step_after
 from lessons.course.progress import Progress, read_own_pair
 from lessons.course.steps import Step
 from lessons.rooms.devices import seats_on_device
@@ -17,7 +17,7 @@ from lessons.rooms.pacing import check_may_work, check_seated
 
 @transaction.atomic
 def go_to(*, seat: Seat, step: str, part: int = 0) -> None:
-    """Move this student's device. Partners who are through the step that it leaves come along.
+    """Move this student's device. To the very next step, the partners who are through come along.
 
     The target is named, never "the next", so a repeated or simultaneous request moves nobody twice.
     """
@@ -28,9 +28,9 @@ def go_to(*, seat: Seat, step: str, part: int = 0) -> None:
     pair = _lock_pair(seat)
     own = pair[seat.pk]
     held = {student.device for student in pair.values() if student.step != own.step or not student.is_through}
-    moves_on = POSITION[step] > POSITION[own.step.slug]
-    movers = [s for s in pair.values() if s.device == own.device or (moves_on and s.device not in held)]
-    if moves_on:
+    is_next = target is step_after(seat.room, own.step)
+    movers = [s for s in pair.values() if s.device == own.device or (is_next and s.device not in held)]
+    if POSITION[step] > POSITION[own.step.slug]:
         _complete([s for s in movers if s.is_through or (s.step.questions and s.has_answered)], own.step)
     seen_by_others = own.step, own.is_through
     _move(movers, target, part)
@@ -59,8 +59,9 @@ def answer_question(*, seat: Seat, question: str, option: str) -> Answer:
         answer.save(update_fields=["latest", "latest_at", "tries"])
     # A prediction leads on to its test; any other answer stays to show its feedback.
     part = step.asked_in[question] + asked.is_prediction
+    topic = "answer" if own.step is step else "place"
     _move([student for student in pair.values() if student.device == own.device], step, part)
-    _tell_others(pair, own, "answer")
+    _tell_others(pair, own, topic)
     return answer
 
 

@@ -47,8 +47,10 @@ def test_answering_gives_that_options_feedback_at_the_depth_asked_for(api, seats
 
 def test_place_and_hand(api, seats):
     assert api.put(f"{LESSON}hand/", {"raised": True}).json() == {"raised": True}
-    own, partner = ({"student": seat.pk, "name": seat.name, "step": "gate", "part": 0} for seat in seats)
-    assert api.put(f"{LESSON}place/", {"step": "gate"}).json() == {
+    own, partner = (
+        {"student": seat.pk, "name": seat.name, "step": "prediction", "part": 0} for seat in seats
+    )
+    assert api.put(f"{LESSON}place/", {"step": "prediction"}).json() == {
         **own,
         "hand_raised": True,
         "paused": False,

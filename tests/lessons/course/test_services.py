@@ -43,9 +43,11 @@ def test_a_partner_who_has_answered_but_is_still_trying_stays(seats):
     assert places(first) == [("gate", 0), ("control", 2)]
 
 
-def test_going_back_moves_nobody_else(seats):
-    first, _ = seats
+def test_a_jump_ahead_or_going_back_moves_nobody_else(seats):
+    first, second = seats
     go_to(seat=first, step="takeaway")
+    assert places(first) == [("takeaway", 0), ("welcome", 0)]
+    go_to(seat=second, step="takeaway")
     go_to(seat=first, step="check", part=3)
     assert places(first) == [("check", 3), ("takeaway", 0)]
 
@@ -60,7 +62,8 @@ def test_double_and_simultaneous_nexts_move_one_step(seats):
 
 def test_nobody_is_taken_out_of_the_exercise_until_it_is_finished(seats):
     first, second = seats
-    go_to(seat=first, step="exercise")
+    for seat in seats:
+        go_to(seat=seat, step="exercise")
     go_to(seat=first, step="control")
     assert (places(first), done(first)) == ([("control", 0), ("exercise", 0)], ["welcome"])
     go_to(seat=first, step="exercise")

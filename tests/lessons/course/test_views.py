@@ -80,7 +80,7 @@ def test_at_one_device_feedback_waits_for_both(sharing, browsers):
 
 
 def test_only_a_partner_who_is_here_is_waited_for(seats, browsers):
-    go_to(seat=seats[0], step="skip")
+    go_to(seat=seats[1], step="skip")
     answer_question(seat=seats[0], question="skip", option="removes")
     assert f"Still on this step: {seats[1].name}" in page(browsers[0])
     Seat.objects.filter(pk=seats[1].pk).update(seen_at=timezone.now() - timezone.timedelta(minutes=1))
