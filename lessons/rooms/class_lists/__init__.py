@@ -1,1 +1,1 @@
-"""Reading a class list as it is really saved or pasted: `tables` gives the cells, `names` the students."""
+"""Reading a class list as it is really saved or pasted. `names.read_class_list` is the way in."""

@@ -1,72 +1,17 @@
 """Which cells of a table are students' names."""
 
 import re
-import unicodedata
 from collections.abc import Callable
 from itertools import dropwhile
-from typing import IO, NamedTuple, TypeVar
+from typing import IO, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from lessons.base.refusals import Refusal
+from lessons.rooms.class_lists.headers import find_header, headed_columns, is_heading
 from lessons.rooms.class_lists.labels import clean_label
-from lessons.rooms.class_lists.tables import Row, Table, read_file, read_text
+from lessons.rooms.class_lists.tables import Row, Table, mostly, read_file, read_text
 
-# Headings in lower case, without accents, spaces or punctuation. Earlier ones win.
-FIRST = [
-    "firstname",
-    "firstnames",
-    "givenname",
-    "givennames",
-    "forename",
-    "first",
-    "vorname",
-    "rufname",
-    "prenom",
-    "voornaam",
-]
-LAST = [
-    "lastname",
-    "surname",
-    "familyname",
-    "last",
-    "nachname",
-    "familienname",
-    "nomdefamille",
-    "apellidos",
-    "apellido",
-    "cognome",
-    "sobrenome",
-    "achternaam",
-]
-WHOLE = [
-    "fullname",
-    "studentname",
-    "name",
-    "names",
-    "displayname",
-    "student",
-    "students",
-    "pupil",
-    "pupils",
-    "learner",
-    "participant",
-    "label",
-    "schuler",
-    "schulerin",
-    "nom",
-    "eleve",
-    "nombre",
-    "nombrecompleto",
-    "alumno",
-    "nome",
-    "naam",
-]
-# These are also surnames and roles, so beside other cells one of them alone does not make a header.
-ALSO_NAMES = {"first", "last", "student"}
-HEADER_WITHIN = 20
-
-_QUALIFIER = re.compile(r"^(students?|pupils?|legal|preferred)(?=.*name)")
 _TITLE = re.compile(
     r"[:#]|\b(class|list|period|grade|year|roster|room|course|group|report|export|klasse\w*|classe|liste|lista)\b",
     re.I,
@@ -75,9 +20,6 @@ _NO_STUDENT = re.compile(
     r"#|```|sep=|(total|count|points possible)\b[\s:\d]*(students?)?$|\d+ (students|pupils|rows)$", re.I
 )
 _BULLET = re.compile(r"^(\d+[.)]|[-•*]) ")
-
-
-T = TypeVar("T")
 
 
 class ClassList(NamedTuple):
@@ -89,10 +31,12 @@ def read_class_list(*, text: str = "", file: IO[bytes] | None = None) -> ClassLi
     if file and text.strip():
         raise Refusal(_("Paste a list or choose a file, not both."))
     table = _choose_sheet(read_file(file)) if file else read_text(text)
-    if header := _find_header(table):
+    if header := find_header(table):
         body = [row for row in table if row.line > header.line]
-        # A lone "Students" above two columns is a title, and says nothing about them.
-        columns = _headed_columns(header) if len(header.filled) > 1 else _likely_columns(body)
+        columns = headed_columns(header)
+        # A lone "Students" above single words is a title: the rest of each name may be in the next column.
+        if len(header.filled) == 1 and not _has_whole_names(body, columns[0]):
+            columns = _likely_columns(body)
     else:
         body = _without_titles(table)
         columns = _likely_columns(body)
@@ -104,45 +48,11 @@ def read_class_list(*, text: str = "", file: IO[bytes] | None = None) -> ClassLi
 
 def _choose_sheet(sheets: dict[str, Table]) -> Table:
     filled = {name: table for name, table in sheets.items() if table}
-    lists = {name: table for name, table in filled.items() if _find_header(table)} or filled
+    lists = {name: table for name, table in filled.items() if find_header(table)} or filled
     if len(lists) > 1:
         message = _("Several sheets could be the list (%s). Copy the names from one, and paste them.")
         raise Refusal(message % ", ".join(lists), code="ambiguous")
     return next(iter(lists.values()), [])
-
-
-def _heading(cell: str) -> str:
-    letters = unicodedata.normalize("NFKD", re.sub(r"\(.*?\)", "", cell[:100])).casefold()
-    return _QUALIFIER.sub("", "".join(filter(str.isalnum, letters)))
-
-
-def _headed_columns(row: Row) -> list[int]:
-    """The columns that this row heads with a word for a name, in the order of a label."""
-    headings = [_heading(cell) for cell in row.cells]
-    first, last, whole = (
-        [headings.index(word) for word in words if word in headings][:1] for words in (FIRST, LAST, WHOLE)
-    )
-    # Beside one part of a name, a plain "Name" is the other part; "Full name" is not.
-    if whole and not (first and last) and headings[whole[0]] in ("fullname", "student"):
-        return whole
-    return (first + (last or whole)) if first else whole + last
-
-
-def _find_header(table: Table) -> Row | None:
-    def is_header(row: Row) -> bool:
-        columns = _headed_columns(row)
-        if len(columns) == 1 and _heading(word := row.cell(columns[0])) in ALSO_NAMES and len(row.filled) > 1:
-            is_role = _mostly([other.cell(columns[0]) for other in table[:HEADER_WITHIN]], word.__eq__)
-            widest_above = max((len(above.filled) for above in table if above.line < row.line), default=0)
-            return not is_role and widest_above < len(row.filled)
-        return bool(columns)
-
-    headers = filter(is_header, table[:HEADER_WITHIN])
-    return max(headers, key=lambda row: (len(_headed_columns(row)), len(row.filled)), default=None)
-
-
-def _mostly(items: list[T], test: Callable[[T], object]) -> bool:
-    return 2 * sum(bool(test(item)) for item in items) > len(items)
 
 
 def _is_wordy(cell: str) -> bool:
@@ -153,6 +63,10 @@ def _could_be_name(cell: str) -> bool:
     return _is_wordy(cell) and not re.search(r"[\d@]|^[A-Za-z]$", _BULLET.sub("", cell))
 
 
+def _has_whole_names(body: Table, column: int) -> bool:
+    return mostly(body, lambda row: " " in row.cell(column))
+
+
 def _without_titles(table: Table) -> Table:
     """A title shows a sign that most rows lack: a word such as "class", a number, or a single cell."""
     signs: list[Callable[[Row], object]] = [
@@ -160,7 +74,7 @@ def _without_titles(table: Table) -> Table:
         lambda row: not all(map(_could_be_name, filter(_is_wordy, row.cells))),
         lambda row: len(row.filled) == 1,
     ]
-    rare = [sign for sign in signs if not _mostly(table, sign)]
+    rare = [sign for sign in signs if not mostly(table, sign)]
     return list(dropwhile(lambda row: any(sign(row) for sign in rare), table)) or table
 
 
@@ -176,21 +90,20 @@ def _likely_columns(body: Table) -> list[int]:
     varied = {
         column: cells for column, cells in columns.items() if len(cells) < 4 or len(set(cells)) > 1
     } or columns
-    likely = [column for column, cells in varied.items() if _mostly(cells, _could_be_name)]
-    spaced = [column for column in likely if _mostly(varied[column], lambda cell: " " in cell)]
+    likely = [column for column, cells in varied.items() if mostly(cells, _could_be_name)]
     # Beside what may be whole names, another column may be a remark as well as a first name.
-    if len(likely) > (1 if spaced else 2):
+    if len(likely) > (1 if any(_has_whole_names(body, column) for column in likely) else 2):
         message = _(
             "Several columns could hold the names. Give one student a line, or add a first row "
             "that says “Name”, or “First name” and “Last name”, above the right ones."
         )
         raise Refusal(message, code="ambiguous")
-    return likely or [column for column, cells in varied.items() if _mostly(cells, _is_wordy)][:1]
+    return likely or [column for column, cells in varied.items() if mostly(cells, _is_wordy)][:1]
 
 
 def _label(row: Row, columns: list[int]) -> str:
     parts = [part for column in columns if (part := row.cell(column))]
-    repeats_header = all(_heading(part) in FIRST + LAST + WHOLE for part in parts)
+    repeats_header = all(map(is_heading, parts))
     label = _BULLET.sub("", " ".join(parts))
     if repeats_header or _NO_STUDENT.match(row.filled[0]) or not _is_wordy(label):
         return ""

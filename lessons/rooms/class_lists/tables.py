@@ -5,9 +5,9 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import islice
-from typing import IO, NamedTuple
+from typing import IO, NamedTuple, TypeVar
 
 import charset_normalizer
 import openpyxl
@@ -37,6 +37,11 @@ class Row(NamedTuple):
 
 
 Table = list[Row]
+T = TypeVar("T")
+
+
+def mostly(items: list[T], test: Callable[[T], object]) -> bool:
+    return 2 * sum(bool(test(item)) for item in items) > len(items)
 
 
 def read_file(file: IO[bytes]) -> dict[str, Table]:

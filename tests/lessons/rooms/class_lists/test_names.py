@@ -47,6 +47,7 @@ LAYOUTS = {
     "spaced commas": lines("{1}, {0}", "Last name, First name\n"),
     "apart under any word": lines("{0},{1}", "Biology,\n"),
     "hint without a header": lines("{0} {1}", "sep=,\n"),
+    "remarks without a heading": lines("{0} {1},late", "Name,\n"),
     "German": lines("{n};{1};{0}", "Nr.;Name;Vorname\n"),
     "French": lines("{1}\t{0}", "NOM\tPrénom\n"),
     "Excel's hint": lines("{0};{1}", "sep=;\nfirst_name;last_name\n"),
