@@ -98,9 +98,7 @@ def memory() -> None:
             "assert os.wait()[1] == 0\n"
             "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
         )
-        print(
-            f"{int(peak) / unit:4.0f} MB at the peak (target: under 500)  {Request.from_data(fields).command()}"
-        )
+        print(f"{int(peak) / unit:4.0f} MB (target: under 500)  {Request.from_data(fields).command()}")
 
 
 def start_up() -> None:

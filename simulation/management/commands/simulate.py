@@ -48,13 +48,7 @@ class Command(BaseCommand):
         if options["jobs"] < 1:
             raise CommandError("--jobs: " + gettext("Use at least one process."))
 
-        # The bar goes to standard error, and only to a terminal.
-        hidden = None if options["verbosity"] and request.total_worlds > 1 else True
-        with tqdm(
-            total=request.total_worlds, unit=" " + gettext("worlds"), leave=False, disable=hidden
-        ) as bar:
-            result = engine.run(request, jobs=options["jobs"], progress=bar.update)
-
+        result = _run(request, options["jobs"], quiet=options["verbosity"] == 0)
         if options["format"] == "json":
             self.stdout.write(json.dumps(result))
         elif options["format"] == "csv":
@@ -79,6 +73,18 @@ def _read_request(options: dict[str, Any]) -> engine.Request:
     except engine.InvalidRequest as error:
         lines = [f"{_option(field)}: {message.render(gettext)}" for field, message in error.errors.items()]
         raise CommandError("\n".join(lines)) from None
+
+
+def _run(request: engine.Request, jobs: int, quiet: bool) -> engine.Result:
+    # With None, tqdm draws the bar only if standard error is a terminal.
+    hidden = True if quiet or request.total_worlds == 1 else None
+    try:
+        with tqdm(
+            total=request.total_worlds, unit=" " + gettext("worlds"), leave=False, disable=hidden
+        ) as bar:
+            return engine.run(request, jobs=jobs, progress=bar.update)
+    except KeyboardInterrupt:
+        raise CommandError(gettext("Stopped before the end."), returncode=130) from None
 
 
 def _option(field: str) -> str:
