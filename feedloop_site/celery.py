@@ -1,17 +1,48 @@
 """The Celery app: on Redis if there is one, else on a SQLite file of its own."""
 
 import os
+from typing import Any
 
 from celery import Celery
 from django.conf import settings
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "feedloop_site.settings")
 
+MINUTE = 60
+HOUR = 60 * MINUTE
+
+
+def every(seconds: int, task: str) -> dict[str, Any]:
+    # Turns that no worker took in time are dropped, not caught up on.
+    return {task: {"task": task, "schedule": seconds, "options": {"expires": max(seconds, 10)}}}
+
+
 app = Celery("feedloop")
 app.conf.update(
-    broker_url=settings.REDIS_URL or f"sqla+sqlite:///{settings.DATA_DIR / 'queue.sqlite3'}",
     task_ignore_result=True,
-    worker_prefetch_multiplier=1,
-    beat_schedule={},
+    task_publish_retry=False,
+    broker_connection_retry_on_startup=True,
+    broker_connection_max_retries=None,
+    worker_consumer="feedloop_site.broker:PromptConsumer",
+    worker_enable_remote_control=False,
+    worker_cancel_long_running_tasks_on_connection_loss=False,
+    beat_scheduler="celery.beat:Scheduler",
+    beat_schedule={
+        **every(2, "simulation.tasks.requeue_stale_work"),
+        **every(HOUR, "simulation.tasks.drop_abandoned_runs"),
+    },
 )
+if settings.REDIS_URL:
+    app.conf.update(
+        broker_url=settings.REDIS_URL,
+        broker_transport_options={"socket_connect_timeout": 2, "socket_timeout": 5, "max_retries": 0},
+        worker_prefetch_multiplier=1,
+    )
+else:
+    app.conf.update(
+        broker_url=f"sqlite:///{settings.DATA_DIR / 'queue.sqlite3'}",
+        broker_transport="feedloop_site.broker:SQLiteTransport",
+        # On a polled transport, a worker that reaches its prefetch limit stalls for two seconds.
+        worker_prefetch_multiplier=0,
+    )
 app.autodiscover_tasks()

@@ -29,7 +29,6 @@ def main() -> None:
             "--loglevel=WARNING",
             f"--concurrency={min(os.cpu_count() or 1, 4)}",
             "--beat",
-            "--scheduler=celery.beat.Scheduler",
             "--without-gossip",
             "--without-mingle",
         ]

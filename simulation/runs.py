@@ -1,0 +1,67 @@
+"""Starting, finding, stopping and reading runs."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from simulation import engine
+from simulation.models import ACTIVE, Chunk, Run, Status
+from simulation.tasks import wake_workers_on_commit
+
+
+def find_run(request: engine.Request) -> Run | None:
+    return Run.objects.filter(key=request.key).first()
+
+
+def seconds_to_add(request: engine.Request) -> float:
+    """The estimated work that starting this request would cause: none if it is stored or under way."""
+    run = find_run(request)
+    if run and (run.done or run.active):
+        return 0
+    return engine.estimate_seconds(request) * (1 - run.progress if run else 1)
+
+
+@transaction.atomic
+def start_run(request: engine.Request) -> Run:
+    """The request's run, locked until the commit. A new one is queued; a stopped one goes on where it was."""
+    run, created = Run.objects.select_for_update().get_or_create(
+        key=request.key,
+        defaults={
+            "configuration": request.to_data(),
+            "engine_version": engine.ENGINE_VERSION,
+            "worlds_total": request.total_worlds,
+        },
+    )
+    if created:
+        wake_workers_on_commit(len(Chunk.objects.bulk_create(_cut_into_chunks(run, request))))
+    elif not (run.done or run.active):
+        run.status, run.touched_at = Status.QUEUED, timezone.now()
+        run.save(update_fields=["status", "touched_at"])
+        wake_workers_on_commit(run.chunks.filter(finished=False).update(attempts=0))
+    return run
+
+
+def _cut_into_chunks(run: Run, request: engine.Request) -> Iterator[Chunk]:
+    per_world = [engine.estimate_seconds(cell) / request.worlds for cell in request.cells]
+    rank = 0.0
+    for start, stop in engine.plan_chunks(request):
+        rank += (stop - start) * per_world[start // request.worlds]
+        yield Chunk(run=run, start=start, stop=stop, rank=rank)
+
+
+def cancel_run(run: Run) -> bool:
+    """Whether there was anything to stop. What is finished stays, in case somebody asks again."""
+    return bool(Run.objects.filter(pk=run.pk, status__in=ACTIVE).update(status=Status.CANCELLED))
+
+
+def read_result(run: Run) -> engine.Result | None:
+    """The result so far, if there is one. Readers share it, so they must not change it."""
+    return _read_result(run.pk, run.worlds_folded) if run.worlds_folded else None
+
+
+@lru_cache(maxsize=16)
+def _read_result(run_id: UUID, worlds_folded: int) -> engine.Result:
+    return Run.objects.values_list("result", flat=True).get(pk=run_id)

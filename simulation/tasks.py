@@ -1,0 +1,77 @@
+"""Celery's part. A message only says "there is work"; a worker picks its chunk when it is free.
+
+So a lost message loses nothing, a second one does no harm, and a small run never waits behind a long queue.
+"""
+
+import logging
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from typing import Any
+
+from celery import shared_task
+from celery.signals import worker_init, worker_ready
+from django.db import transaction
+from django.utils import timezone
+
+from simulation import engine, work
+from simulation.models import Run, Status
+
+logger = logging.getLogger(__name__)
+
+WAKE_AT_ONCE = 8
+# When all workers are busy, the calls that the schedule adds lapse instead of piling up.
+WAKE_EXPIRES_SECONDS = 5
+KEEP_UNFINISHED = timedelta(days=7)
+LESSON_RULES = ["narrow", "wide"]
+
+# No request waits for the broker, which may be slow or away.
+_messenger = ThreadPoolExecutor(1, "wake-workers")
+
+
+def wake_workers_on_commit(chunks: int) -> None:
+    transaction.on_commit(lambda: _messenger.submit(_wake_workers, chunks))
+
+
+def _wake_workers(chunks: int, expires: int | None = None) -> None:
+    try:
+        for _ in range(min(chunks, WAKE_AT_ONCE)):
+            run_next_chunk.apply_async(expires=expires)
+    except Exception as error:  # Each transport has errors of its own.
+        logger.warning("The broker cannot be reached; runs go on when it is back: %s", error)
+
+
+@shared_task
+def run_next_chunk() -> None:
+    if work.work_on_next_chunk() and work.waiting_chunks().exists():
+        _wake_workers(1)
+
+
+@shared_task
+def requeue_stale_work() -> None:
+    work.recover_runs()
+    _wake_workers(work.waiting_chunks()[:WAKE_AT_ONCE].count(), WAKE_EXPIRES_SECONDS)
+
+
+@shared_task
+def drop_abandoned_runs() -> None:
+    """Finished runs stay, because their links are permanent."""
+    Run.objects.exclude(status=Status.DONE).filter(touched_at__lt=timezone.now() - KEEP_UNFINISHED).delete()
+
+
+@shared_task
+def compile_rules(names: list[str]) -> None:
+    """One rule at a time, so that runs get their turns in between."""
+    engine.warm_up(names[:1])
+    if names[1:]:
+        compile_rules.delay(names[1:])
+
+
+@worker_init.connect
+def _compile_before_forking(**signal: Any) -> None:
+    engine.warm_up(LESSON_RULES)
+
+
+@worker_ready.connect
+def _catch_up(**signal: Any) -> None:
+    requeue_stale_work.delay()
+    compile_rules.delay([name for name in engine.RULES if name not in LESSON_RULES])

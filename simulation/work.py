@@ -1,0 +1,128 @@
+"""What a worker does. The rows are the truth: every step is a conditional update, and safe to repeat.
+
+Each transaction locks a run before its chunks, as `start_run` does, so that none can deadlock.
+"""
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import chain
+from uuid import UUID
+
+from django.db import DatabaseError, connection, transaction
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from simulation import engine
+from simulation.models import ACTIVE, LEASE, Chunk, Run, Status
+
+logger = logging.getLogger(__name__)
+
+HEARTBEAT_SECONDS = 1
+# A chunk that has outlived this many workers is taken to be what kills them.
+MAX_ATTEMPTS = 5
+PARTIAL_RESULTS = 8
+
+
+def _active_runs() -> QuerySet[Run]:
+    # During an upgrade, a worker must not put its tallies into another engine's run.
+    return Run.objects.filter(status__in=ACTIVE, engine_version=engine.ENGINE_VERSION)
+
+
+def waiting_chunks() -> QuerySet[Chunk]:
+    """The chunks that nobody holds, or whose worker has died."""
+    free = Q(held_at=None) | Q(held_at__lt=timezone.now() - LEASE)
+    return Chunk.objects.filter(free, finished=False, run__in=_active_runs())
+
+
+def work_on_next_chunk() -> bool:
+    """Compute the most urgent chunk, if there is one."""
+    if not (chunk := claim_chunk()):
+        return False
+    run = Run.objects.get(pk=chunk.run_id)
+    with _heartbeat(chunk):
+        try:
+            if chunk.attempts >= MAX_ATTEMPTS:
+                raise RuntimeError(f"{MAX_ATTEMPTS} workers have died on {chunk}.")
+            finish_chunk(chunk, engine.run_chunk(run.request, engine.Chunk(chunk.start, chunk.stop)))
+            fold_chunks(run.pk)
+        except DatabaseError:
+            raise  # No fault of the run's: the lease ends and the chunk is taken again.
+        except Exception:
+            logger.exception("Run %s failed.", run.pk)
+            _active_runs().filter(pk=run.pk).update(status=Status.FAILED)
+    return True
+
+
+def claim_chunk() -> Chunk | None:
+    while chunk := waiting_chunks().order_by("rank", "pk").first():
+        with transaction.atomic():
+            now = timezone.now()
+            _active_runs().filter(pk=chunk.run_id).update(status=Status.RUNNING, touched_at=now)
+            if waiting_chunks().filter(pk=chunk.pk).update(held_at=now, attempts=F("attempts") + 1):
+                return chunk
+    return None
+
+
+@contextmanager
+def _heartbeat(chunk: Chunk) -> Iterator[None]:
+    over = threading.Event()
+
+    def beat() -> None:
+        while not over.wait(HEARTBEAT_SECONDS):
+            with suppress(DatabaseError):
+                Run.objects.filter(pk=chunk.run_id).update(touched_at=timezone.now())
+                Chunk.objects.filter(pk=chunk.pk).update(held_at=timezone.now())
+            connection.close()
+
+    threading.Thread(target=beat, daemon=True).start()
+    try:
+        yield
+    finally:
+        over.set()
+
+
+@transaction.atomic
+def finish_chunk(chunk: Chunk, tally: engine.Tally) -> None:
+    """Store the tally, unless a worker that was thought dead has stored the same."""
+    run = Run.objects.filter(pk=chunk.run_id)
+    run.select_for_update().exists()
+    if Chunk.objects.filter(pk=chunk.pk, finished=False).update(finished=True, tally=tally):
+        run.update(worlds_done=F("worlds_done") + chunk.stop - chunk.start, touched_at=timezone.now())
+
+
+def fold_chunks(run_id: UUID) -> None:
+    """Renew the run's result: after its first chunk, a few times on the way, and at the end."""
+    # A fold that another worker overtakes is thrown away, so look again.
+    while _fold_is_due(run := Run.objects.get(pk=run_id)):
+        _fold(run)
+
+
+def _fold_is_due(run: Run) -> bool:
+    fresh = run.worlds_done - run.worlds_folded
+    first_or_last = not run.worlds_folded or run.worlds_done == run.worlds_total
+    return fresh > 0 and (first_or_last or fresh * PARTIAL_RESULTS >= run.worlds_total)
+
+
+def _fold(run: Run) -> None:
+    unchanged = Run.objects.filter(pk=run.pk, worlds_folded=run.worlds_folded)
+    earlier = [tally for tally in unchanged.values_list("tally", flat=True) if tally]
+    chunks = Chunk.objects.filter(pk__in=list(run.chunks.filter(finished=True).values_list("pk", flat=True)))
+    tally = engine.merge_tallies(chain(earlier, chunks.values_list("tally", flat=True).iterator(4)))
+    if not (worlds := len(tally["worlds"])):
+        return
+    fields = {"result": engine.build_result(run.request, tally), "worlds_folded": worlds, "tally": tally}
+    if worlds == run.worlds_total:
+        fields |= {"status": Status.DONE, "tally": None}
+    with transaction.atomic():
+        if unchanged.update(**fields):
+            chunks.delete()
+
+
+def recover_runs() -> None:
+    """Tidy up after workers that died: between a last chunk and its fold, or anywhere else."""
+    silent = _active_runs().filter(touched_at__lt=timezone.now() - LEASE)
+    for run in silent.filter(Q(worlds_done=F("worlds_total")) | Q(status=Status.RUNNING)):
+        silent.filter(pk=run.pk).update(status=Status.QUEUED)
+        fold_chunks(run.pk)
