@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "lessons.rooms",
     "lessons.feeds",
     "lessons.sources",
+    "lessons.lab",
     "lessons.course",
     "lessons.exercise",
     "lessons.printpack",

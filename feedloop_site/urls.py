@@ -10,6 +10,7 @@ api = [
     path("", include("lessons.course.api_urls")),
     path("", include("lessons.exercise.api_urls")),
     path("", include("lessons.sources.api_urls")),
+    path("", include("lessons.lab.api_urls")),
     path("", include("lessons.dashboard.api_urls")),
 ]
 
@@ -17,6 +18,7 @@ urlpatterns = [
     path("api/v1/", include(api)),
     path("feeds/", include("lessons.feeds.urls")),
     path("sources/", include("lessons.sources.urls")),
+    path("lab/", include("lessons.lab.urls")),
     path("", include("lessons.rooms.urls")),
     path("", include("lessons.course.urls")),
     path("exercise/", include("lessons.exercise.urls")),

@@ -1,0 +1,120 @@
+"""The free lab's form. Its fields come from the engine's knobs and rules, and the engine checks them."""
+
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from simulation.engine import KNOBS, RULES, InvalidRequest, Knob, Request
+
+AXES = (1, 2)
+FOLDS = (
+    (_("The world"), ("viewers", "items", "slots", "periods", "prior_interactions", "prior_impressions")),
+    (_("The shift"), ("shift", "shift_item", "shift_period", "shift_factor")),
+    (_("The viewers' habits"), ("attention_decay", "taste_drift")),
+    (_("The rules' own knobs"), tuple(name for name, knob in KNOBS.items() if knob.rule)),
+    (
+        _("Sweep one or two knobs"),
+        tuple(f"sweep_{part}_{axis}" for axis in AXES for part in ("knob", "values")),
+    ),
+)
+
+
+def _knob_field(knob: Knob) -> forms.Field:
+    widget: forms.Widget
+    if knob.kind is bool:
+        widget = forms.Select(choices=[("true", _("On")), ("false", _("Off"))])
+    else:
+        step = 1 if knob.kind is int else "any"
+        widget = forms.NumberInput({"min": knob.minimum, "max": knob.maximum, "step": step})
+    label = f"{gettext(RULES[knob.rule].label)}: {gettext(knob.label)}" if knob.rule else gettext(knob.label)
+    return forms.CharField(required=False, label=label, help_text=gettext(knob.help), widget=widget)
+
+
+def form_values(request: Request) -> QueryDict:
+    """The request as the form sends it."""
+    values = QueryDict(mutable=True)
+    values.update({name: str(value).lower().removesuffix(".0") for name, value in request.knobs.items()})
+    values["baseline"] = request.policies[0]
+    values.setlist("rivals", list(request.policies[1:]))
+    for number, axis in zip(AXES, request.sweep, strict=False):
+        values[f"sweep_knob_{number}"] = axis.knob
+        values[f"sweep_values_{number}"] = ", ".join(str(value).removesuffix(".0") for value in axis.values)
+    return values
+
+
+DEFAULTS = form_values(Request.from_data({}))
+
+
+def fill_in(query: QueryDict) -> QueryDict:
+    """A link names only what differs from the reference world."""
+    values = DEFAULTS.copy()
+    if "baseline" in query:
+        del values["rivals"]
+    for name, given in query.lists():
+        values.setlist(name, given)
+    return values
+
+
+class RunForm(forms.Form):
+    """If it is valid, `request` is what it asks for."""
+
+    request: Request
+
+    def __init__(self, data: QueryDict) -> None:
+        super().__init__(data)
+        rules = [(name, gettext(rule.label)) for name, rule in RULES.items()]
+        self.fields |= {name: _knob_field(knob) for name, knob in KNOBS.items()}
+        self.fields["baseline"] = forms.ChoiceField(
+            choices=rules,
+            label=_("Baseline rule"),
+            help_text=_("Every other rule is compared with this one."),
+        )
+        self.fields["rivals"] = forms.MultipleChoiceField(choices=rules, required=False)
+        sweepable = [(name, self.fields[name].label) for name, knob in KNOBS.items() if knob.sweepable]
+        for axis, label in zip(AXES, (_("Knob to vary"), _("Second knob, for a map")), strict=True):
+            self.fields[f"sweep_knob_{axis}"] = forms.ChoiceField(
+                choices=[("", _("None")), *sweepable], required=False, label=label
+            )
+            self.fields[f"sweep_values_{axis}"] = forms.CharField(
+                required=False, label=_("Its values"), help_text=_("For example: 24, 48, 96")
+            )
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        values = self.cleaned_data
+        axes = {
+            axis: {"knob": values[f"sweep_knob_{axis}"], "values": values[f"sweep_values_{axis}"]}
+            for axis in AXES
+            if values[f"sweep_knob_{axis}"]
+        }
+        policies = list(dict.fromkeys([values["baseline"], *values["rivals"]]))
+        places = {"policies": "rivals", "sweep": f"sweep_values_{min(axes, default=1)}"}
+        try:
+            self.request = Request.from_data(
+                {name: values[name] for name in KNOBS} | {"policies": policies, "sweep": list(axes.values())}
+            )
+        except InvalidRequest as error:
+            for field, message in error.errors.items():
+                self.add_error(places.get(field, field), message.render(gettext))
+
+    def rules(self) -> list[dict[str, Any]]:
+        chosen = self["rivals"].value()
+        return [{"rule": rule, "chosen": name in chosen} for name, rule in RULES.items()]
+
+    def folds(self) -> list[dict[str, Any]]:
+        """A fold opens if it holds an error or a changed knob."""
+        return [
+            {
+                "title": title,
+                "fields": [self[name] for name in names],
+                "open": any(name in self.errors or self._is_changed(name) for name in names),
+            }
+            for title, names in FOLDS
+        ]
+
+    def _is_changed(self, name: str) -> bool:
+        return self.data.get(name) not in (None, "", DEFAULTS.get(name))

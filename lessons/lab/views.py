@@ -1,0 +1,107 @@
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from lessons.accounts.authentication import find_teacher
+from lessons.lab.downloads import download_result
+from lessons.lab.forms import RunForm, fill_in, form_values
+from lessons.lab.labels import describe_run, describe_settings
+from lessons.lab.presets import PRESETS, find_preset
+from lessons.lab.quotas import Quote, Requester, allowance_of
+from lessons.lab.services import cancel_request, price_run, recent_runs, request_run, status_for
+from lessons.rooms.devices import current_seat, seat_for_work
+from simulation import engine
+from simulation.models import Run
+
+page_with_form = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def _requester(request: HttpRequest) -> Requester | None:
+    return find_teacher(request) or current_seat(request)
+
+
+def _start(request: HttpRequest, settings: engine.Request) -> HttpResponse:
+    return redirect(request_run(requester=find_teacher(request) or seat_for_work(request), request=settings))
+
+
+def _price(request: HttpRequest, form: RunForm) -> Quote | None:
+    return price_run(requester=_requester(request), request=form.request) if form.is_valid() else None
+
+
+@page_with_form
+def lab(request: HttpRequest) -> HttpResponse:
+    sent = request.method == "POST"
+    form = RunForm(request.POST if sent else fill_in(request.GET))
+    quote = _price(request, form)
+    if sent and quote and not quote.refusal:
+        return _start(request, form.request)
+    context = {
+        "presets": PRESETS.values(),
+        "form": form,
+        "quote": quote,
+        "building": sent or bool(request.GET),
+        "allowance": allowance_of(_requester(request)),
+        "recent": [(run, describe_run(run.request)) for run in recent_runs(_requester(request))],
+    }
+    return render(request, "lab/lab.html", context, status=400 if sent else 200)
+
+
+@require_safe
+def estimate(request: HttpRequest) -> HttpResponse:
+    form = RunForm(fill_in(request.GET))
+    return render(request, "lab/estimate.html", {"form": form, "quote": _price(request, form)})
+
+
+@page_with_form
+def preset(request: HttpRequest, slug: str) -> HttpResponse:
+    if not (chosen := PRESETS.get(slug)):
+        raise Http404
+    if request.method == "POST":
+        return _start(request, chosen.request)
+    return render(request, "lab/preset.html", _about(chosen.request))
+
+
+@require_safe
+def run(request: HttpRequest, run_id: UUID) -> HttpResponse:
+    shown = get_object_or_404(Run, pk=run_id)
+    status, may_cancel = status_for(_requester(request), shown)
+    context = {
+        "run": shown,
+        "status": status,
+        "may_cancel": may_cancel,
+        "link": request.build_absolute_uri(shown.get_absolute_url()),
+        "tables": [(name, engine.TABLES[name][0]) for name in engine.TABLES_OF_KIND[shown.request.kind]],
+        "many_worlds": form_values(shown.request.replace(worlds=200))
+        if shown.worlds_total == 1
+        else QueryDict(),
+    }
+    return render(request, "lab/run.html", context | _about(shown.request))
+
+
+def _about(settings: engine.Request) -> dict[str, object]:
+    return {
+        "preset": find_preset(settings),
+        "title": describe_run(settings),
+        "settings": describe_settings(settings),
+        "rules": [engine.RULES[name] for name in settings.policies],
+        "form_values": form_values(settings),
+    }
+
+
+@require_POST
+def cancel(request: HttpRequest, run_id: UUID) -> HttpResponse:
+    shown = get_object_or_404(Run, pk=run_id)
+    cancel_request(requester=_requester(request), run=shown)
+    return redirect(shown)
+
+
+@require_POST
+def resume(request: HttpRequest, run_id: UUID) -> HttpResponse:
+    return _start(request, get_object_or_404(Run, pk=run_id).request)
+
+
+@require_safe
+def result_file(request: HttpRequest, run_id: UUID) -> HttpResponse:
+    return download_result(get_object_or_404(Run, pk=run_id))
