@@ -72,7 +72,9 @@ class RunForm(forms.Form):
             label=_("Baseline rule"),
             help_text=_("Every other rule is compared with this one."),
         )
-        self.fields["rivals"] = forms.MultipleChoiceField(choices=rules, required=False)
+        self.fields["rivals"] = forms.MultipleChoiceField(
+            choices=rules, required=False, label=_("Rules to compare with it")
+        )
         sweepable = [(name, self.fields[name].label) for name, knob in KNOBS.items() if knob.sweepable]
         for axis, label in zip(AXES, (_("Knob to vary"), _("Second knob, for a map")), strict=True):
             self.fields[f"sweep_knob_{axis}"] = forms.ChoiceField(

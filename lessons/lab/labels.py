@@ -61,3 +61,9 @@ def _describe_value(name: str, value: float) -> str:
     if isinstance(value, bool):
         return _("On") if value else _("Off")
     return str(value) if name == "seed" else short(value)
+
+
+def verdict_label(verdict: str) -> str:
+    return {"ahead": _("clearly ahead"), "behind": _("clearly behind"), "unclear": _("no clear difference")}[
+        verdict
+    ]

@@ -39,7 +39,7 @@ ALL_VISITORS_PER_HOUR = 1800
 SMALL_RUN = 0.1
 # Periods × items × rules: what a result holds, and its page draws.
 MAX_RESULT_CELLS = 250_000
-# A cheap run is charged for the room that it takes: at least a small run, and a second for this many cells.
+# A cheap run pays for its room: at least a small run, and a second for this many cells.
 CELLS_PER_SECOND = 50_000
 
 

@@ -36,6 +36,7 @@ class Dot(NamedTuple):
     label: str
     seed: int
     difference: float
+    number: int
 
 
 class Place(NamedTuple):
@@ -97,7 +98,8 @@ def _finished_ensemble() -> engine.Result | None:
 
 
 def _dot(pair: Pair, label: str, ensemble: engine.Result) -> Dot:
-    return Dot(pair.pk, label, own_seed(pair), ensemble["comparison"][RULE]["differences"][_own_world(pair)])
+    difference = ensemble["comparison"][RULE]["differences"][_own_world(pair)]
+    return Dot(pair.pk, label, own_seed(pair), difference, pair.number)
 
 
 def own_dots(seat: Seat | None) -> list[Dot]:
