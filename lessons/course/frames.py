@@ -121,7 +121,8 @@ class Frame:
 
     @property
     def offers_free_play(self) -> bool:
-        return self.step.slug != "free-play" and is_open(self.room, STEPS["free-play"])
+        # Beside the exercise, the free phones would give its answers away.
+        return self.step.slug not in ("free-play", "exercise") and is_open(self.room, STEPS["free-play"])
 
     @property
     def period(self) -> Period:

@@ -3,7 +3,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from lessons.base.api import ErrorSerializer
+from lessons.base.api import read_body, responses
 from lessons.exercise import schema, services
 from lessons.exercise.commands import run_command
 from lessons.exercise.models import Exercise, Sentence
@@ -14,9 +14,9 @@ from lessons.exercise.tasks import Task, find_task
 from lessons.rooms.authentication import IsSeat, token_seat
 from lessons.rooms.models import Depth, Seat
 
-REFUSALS = dict.fromkeys([400, 404, 409, 423], ErrorSerializer)
-WHOLE_EXERCISE = {200: schema.ExerciseSerializer, **REFUSALS}
-ONE_TASK = {200: schema.ExerciseTaskSerializer, **REFUSALS}
+REFUSALS = (400, 409, 423)
+WHOLE_EXERCISE = responses(200, schema.ExerciseSerializer, *REFUSALS)
+ONE_TASK = responses(200, schema.ExerciseTaskSerializer, *REFUSALS)
 
 
 class ExerciseEndpoint(APIView):
@@ -67,9 +67,8 @@ class TaskView(ExerciseEndpoint):
     )
     def post(self, request: Request, slug: str) -> Response:
         """The worker saves and hands in; the checker agrees or sends back. A repeat changes nothing."""
-        task, body = find_task(slug), schema.ExerciseCommandSerializer(data=request.data)
-        body.is_valid(raise_exception=True)
-        command, values = body.validated_data["do"], body.validated_data["values"]
+        task, body = find_task(slug), read_body(request, schema.ExerciseCommandSerializer)
+        command, values = body["do"], body["values"]
         exercise = run_command(seat=self.seat, task=task, command=command, values=values, depth=self.depth)
         return self.show_task(exercise, task)
 
@@ -95,13 +94,13 @@ class TakePartView(ExerciseEndpoint):
 class SentenceView(ExerciseEndpoint):
     @extend_schema(
         request=schema.ExerciseSentenceSerializer,
-        responses={200: schema.ExerciseSentenceSerializer, **REFUSALS},
+        responses=responses(200, schema.ExerciseSentenceSerializer, *REFUSALS),
     )
     def patch(self, request: Request) -> Response:
         """Save either blank of this seat's closing sentence, or both."""
-        body = schema.ExerciseSentenceSerializer(data=request.data)
-        body.is_valid(raise_exception=True)
-        sentence = write_sentence(seat=self.seat, values=body.validated_data)
+        sentence = write_sentence(
+            seat=self.seat, values=read_body(request, schema.ExerciseSentenceSerializer)
+        )
         return Response(schema.ExerciseSentenceSerializer(sentence).data)
 
 

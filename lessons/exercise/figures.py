@@ -7,6 +7,7 @@ from lessons.rulebook.deck import START_POINTS, TOKENS_PER_CARD, topics_of
 from lessons.rulebook.moves import UNDO, Move, replay
 from lessons.rulebook.offers import SLOTS, Scored
 from lessons.rulebook.phones import LEFT, RIGHT, SIDES, SKIP, START, WATCH, Phone
+from lessons.rulebook.rules import GATES
 
 SETUP = Setup("exercise", concealed=True)
 
@@ -60,6 +61,7 @@ WORDS = {
     "points": _listed(START_POINTS),
     "tokens": TOKENS_PER_CARD,
     "best_raw": max(START_POINTS),
+    "gate": min(GATES),
     "weight": VARIETY.weight,
     "rest": 1 - VARIETY.weight,
     **_offer_words("first", START),

@@ -97,12 +97,12 @@ class Screen:
         return find_hints(self.blanks, exercise.marked)
 
     @property
-    def labels_by_hint(self) -> dict[str, list[str]]:
-        labels: dict[str, list[str]] = {}
+    def blanks_by_hint(self) -> dict[str, list[Blank]]:
+        grouped: dict[str, list[Blank]] = {}
         for blank in self.blanks:
             if blank.name in self.hints:
-                labels.setdefault(self.hints[blank.name], []).append(blank.label)
-        return labels
+                grouped.setdefault(self.hints[blank.name], []).append(blank)
+        return grouped
 
     @property
     def may_show_answer(self) -> bool:
@@ -153,4 +153,7 @@ class Screen:
 
     @property
     def rivals(self) -> list[Scored]:
-        return figures.rivals_for(self.task.slot) if self.task.slot else []
+        """The worked example first."""
+        return sorted(
+            figures.rivals_for(self.task.slot), key=lambda rival: rival.card != figures.WORKED_RIVAL
+        )

@@ -9,10 +9,11 @@ from lessons.course.services import finish_step
 from lessons.exercise.figures import SETUP
 from lessons.exercise.marking import Typed
 from lessons.exercise.models import Exercise, Sentence
-from lessons.exercise.services import lock_exercise
+from lessons.exercise.roles import find_roles
+from lessons.exercise.services import lock_exercise, notify_partners
 from lessons.exercise.tasks import SENTENCE
 from lessons.exercise.texts import clean_text
-from lessons.rooms.live.notices import notify_pair
+from lessons.rooms.live.notices import notify_pair, notify_teachers
 from lessons.rooms.models import Seat
 
 BLANKS = ("changed", "not_proved")
@@ -21,12 +22,14 @@ BLANKS = ("changed", "not_proved")
 @transaction.atomic
 def write_sentence(*, seat: Seat, values: Typed) -> Sentence:
     """Save the blanks that are given, in this device's sentence; partners and teachers see it grow."""
-    lock_exercise(seat, SENTENCE)
+    exercise = lock_exercise(seat, SENTENCE)
     texts = {name: clean_text(values[name], Sentence.BLANK_LENGTH) for name in BLANKS if name in values}
     sentence, _is_new = Sentence.objects.update_or_create(
         pair=seat.pair, seat=seat, defaults={**texts, "updated_at": timezone.now()}
     )
-    notify_pair(seat.pair, "sentence")
+    notify_partners(find_roles(exercise, seat), "sentence")
+    if seat.room_id:
+        notify_teachers(seat.room_id, "sentence")
     return sentence
 
 

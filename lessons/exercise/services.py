@@ -59,8 +59,7 @@ def save_draft(*, seat: Seat, task: Task, values: Typed, depth: str) -> Exercise
         roles = find_roles(exercise, seat)
         _write(exercise, task, roles, values, depth)
         exercise.save()
-        for partner in roles.others:
-            notify_seat(partner, "draft")
+        notify_partners(roles, "draft")
     return exercise
 
 
@@ -68,9 +67,12 @@ def save_draft(*, seat: Seat, task: Task, values: Typed, depth: str) -> Exercise
 def move_card(*, seat: Seat, task: Task, card: str, onto_mat: bool, depth: str) -> Exercise:
     """Lay a card in the first free slot, or take it off the mat."""
     exercise = lock_exercise(seat, task.slug)
-    slots = {
-        blank.name: blank.read(exercise.draft) for blank in task.blanks(depth) if blank.name in SLOT_NAMES
-    }
+    if exercise.has_done(task.slug):
+        return exercise
+    blanks = [blank for blank in task.blanks(depth) if blank.name in SLOT_NAMES and card in blank.choices]
+    if not blanks:
+        raise Refusal(_("That card is not on the table."), code="invalid")
+    slots = {blank.name: blank.read(exercise.draft) for blank in blanks}
     free = [name for name, held in slots.items() if not held]
     if not onto_mat:
         values = {name: "" for name, held in slots.items() if held == card}
@@ -99,6 +101,8 @@ def hand_in(*, seat: Seat, task: Task, values: Typed, depth: str) -> Exercise:
             _mark(exercise, task, seat)
         else:
             exercise.with_checker = True
+            if exercise.marked != exercise.draft:
+                exercise.marked = None
     return exercise
 
 
@@ -160,6 +164,12 @@ def take_part(*, seat: Seat) -> Exercise:
     return exercise
 
 
+def notify_partners(roles: Roles, topic: str) -> None:
+    """For typing, which the typist's own screen need not fetch again."""
+    for partner in roles.others:
+        notify_seat(partner, topic)
+
+
 @contextmanager
 def _announced(exercise: Exercise, seat: Seat) -> Iterator[Roles]:
     """Saves the changes made inside, and tells the pair and its teachers."""
@@ -176,9 +186,9 @@ def _write(exercise: Exercise, task: Task, roles: Roles, values: Typed, depth: s
     if not roles.works:
         raise _not_your_turn(_("It is %s's turn to work it out.") % roles.worker.name)
     names = [blank.name for blank in task.blanks(depth)]
-    draft = exercise.draft | {
-        name: clean_text(values[name], TYPED_LENGTH) for name in names if name in values
-    }
+    if set(values) - set(names):
+        raise Refusal(_("The blanks of this task are: %s.") % ", ".join(names), code="unknown_blank")
+    draft = exercise.draft | {name: clean_text(typed, TYPED_LENGTH) for name, typed in values.items()}
     if depth != exercise.depth:
         exercise.marked = None
     if (draft, depth) != (exercise.draft, exercise.depth):

@@ -45,6 +45,7 @@ class Task:
     ask_in_depth: Words = ""
     check: Words  # what the checker looks for
     found: Words
+    found_title: Words = ""  # of a prediction, which is never called right or wrong
     layout: str = ""  # its template in exercise/tasks/, if not named as the slug
     side: str = RIGHT  # the mat that it is about, if one
     slot: int = 0  # the slot that rivals compete for, if any
@@ -99,9 +100,7 @@ TASKS = (
             "Fill in the two blank cards."
         ),
         check=_("The three numbers of a card must add up to %(tokens)s."),
-        found=_(
-            "Three numbers are all that a phone knows about a card. It never sees the picture or the title."
-        ),
+        found=_("Three numbers are all that a phone knows about a card. It sees no picture and no title."),
     ),
     Task(
         slug="matches",
@@ -122,10 +121,13 @@ TASKS = (
         layout="offer",
         side=LEFT,
         make_blanks=lambda in_depth: blanks.left_offer(),
-        ask=_("The left phone offers its three best matches, best first. In a tie, the earlier letter wins."),
+        ask=_(
+            "The dark tags are the raw matches. The left phone offers its three best, in order. "
+            "In a tie, the earlier letter wins."
+        ),
         check=_("Is a card with a higher number still lying on the table?"),
         found=_(
-            "The left offer is %(left_first)s. The last slot was a tie (%(left_tie)s), so the alphabet decided. "
+            "The left offer is %(left_first)s. The alphabet settled a tie for the last slot (%(left_tie)s). "
             "The other cards stay available: nobody has said no to them."
         ),
     ),
@@ -190,9 +192,13 @@ TASKS = (
         layout="offer",
         side=LEFT,
         make_blanks=lambda in_depth: blanks.prediction(LEFT),
-        ask=_("The watched card is gone, and the points are new. What will the left phone offer next?"),
+        ask=_(
+            "The watched card is gone, and the points are new. "
+            "Which three best matches will the left phone offer next?"
+        ),
         check=_ASK_FOR_REASONS,
-        found=_("Your prediction is locked. The real offers are turned over once both predictions are."),
+        found_title=_("Locked in"),
+        found=_("The real offers are turned over once both predictions are."),
         is_prediction=True,
     ),
     Task(
@@ -205,6 +211,7 @@ TASKS = (
             "Now the right phone, which goes for variety. What will it offer next? A good guess is enough."
         ),
         check=_ASK_FOR_REASONS,
+        found_title=_("Here are the real offers"),
         found=_(
             "The left phone offers %(left_next)s, and the right one %(right_next)s. "
             "An offer led to a watch, and the watch led to the next offer: that is the loop."
@@ -233,6 +240,7 @@ TASKS = (
             "and predict the update."
         ),
         check=_("Are the two reasons really different? Do you expect the same as your partner?"),
+        found_title=_("The same update, twice"),
         found=_(
             "Both reasons give the points %(right_next_points)s. "
             "The phone records that a card was watched, and never why."

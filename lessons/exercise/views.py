@@ -12,7 +12,7 @@ from lessons.course.frames import open_frame
 from lessons.exercise import services, tasks
 from lessons.exercise.blanks import EXPECTATIONS, REASONS
 from lessons.exercise.commands import run_command
-from lessons.exercise.figures import SETUP, WATCH_AGAIN, WORKED_MATCH
+from lessons.exercise.figures import SETUP, WATCH_AGAIN, WORDS, WORKED_MATCH
 from lessons.exercise.mats import mats_after
 from lessons.exercise.models import Exercise, Sentence
 from lessons.exercise.roles import find_roles
@@ -27,6 +27,7 @@ View = Callable[..., HttpResponse]
 
 PIECES = {
     "cards": CARDS,
+    "words": WORDS,
     "reasons": REASONS,
     "expectations": EXPECTATIONS,
     "worked_match": WORKED_MATCH,
@@ -54,6 +55,11 @@ def _own_depth(request: HttpRequest) -> str:
     return drawn_at if drawn_at in Depth.values else student(request)["depth"]
 
 
+def _sent(request: HttpRequest, without: tuple[str, ...] = ()) -> dict[str, str]:
+    left_out = ("csrfmiddlewaretoken", *without)
+    return {name: str(value) for name, value in request.POST.items() if name not in left_out}
+
+
 def _to_task_in_hand(exercise: Exercise) -> HttpResponse:
     return redirect("exercise:screen", tasks.SLUGS[exercise.position])
 
@@ -68,8 +74,7 @@ def keeps_refused_form(view: View) -> View:
         except Refusal as refusal:
             if sent_by_script(request) or refusal.code not in ("paused", "step_closed"):
                 raise
-            sent = {name: value for name, value in request.POST.items() if name != "csrfmiddlewaretoken"}
-            context = {"refusal": refusal, "sent": sent.items()}
+            context = {"refusal": refusal, "sent": _sent(request).items()}
             return render(request, "exercise/kept.html", context, status=refusal.status)
 
     return guarded
@@ -110,7 +115,7 @@ def screen(request: HttpRequest, slug: str) -> HttpResponse:
             "mats": mats_after(position).values(),
         }
         return render(request, "exercise/sentence.html", context)
-    roles = frame.seat and find_roles(exercise, frame.seat)
+    roles = find_roles(exercise, frame.seat) if frame.seat else None
     shown = Screen(exercise, task, roles, _own_depth(request))
     context |= {"screen": shown, "task": task, "roles": roles, "later": tasks.SLUGS[position + 1]}
     return render(request, "exercise/task.html", context | PIECES)
@@ -120,7 +125,7 @@ def screen(request: HttpRequest, slug: str) -> HttpResponse:
 @keeps_refused_form
 def work(request: HttpRequest, slug: str) -> HttpResponse:
     task, command = tasks.find_task(slug), request.POST.get("do", "save")
-    values = {name: str(value) for name, value in request.POST.items()}
+    values = _sent(request, without=("do", "depth"))
     run_command(
         seat=seat_for_work(request), task=task, command=command, values=values, depth=_own_depth(request)
     )
@@ -144,7 +149,7 @@ def move_card(request: HttpRequest, slug: str) -> HttpResponse:
 @keeps_refused_form
 def write(request: HttpRequest) -> HttpResponse:
     seat, command = seat_for_work(request), request.POST.get("do")
-    write_sentence(seat=seat, values={name: str(value) for name, value in request.POST.items()})
+    write_sentence(seat=seat, values=_sent(request))
     if command == "finish":
         finish_exercise(seat=seat)
     return redirect("exercise:screen", tasks.SENTENCE) if command else HttpResponse(status=204)

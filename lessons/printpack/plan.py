@@ -24,9 +24,13 @@ ADVICE = {
     ),
     "control": _(
         "Ask what the two phones have in common, and what is the one difference. "
-        "On paper, put both mats on the Variety rule and compare a watch with a skip."
+        "On paper: on the right mat, a watch of %(right_watched)s gives %(right_next)s; "
+        "a skip gives %(right_if_skipped)s."
     ),
-    "gate": _("Ask where the missing card went. On paper, turn all but the six best matches face down."),
+    "gate": _(
+        "Ask where the missing card went. On paper, turn all but the %(gate)s best matches face down, "
+        "and look for %(right_slot_2)s."
+    ),
     "check": _("Each student answers alone. Discuss the commonest wrong answer. On paper, read them out."),
     "takeaway": _("Put the three questions on the board, and read out two closing sentences."),
 }
@@ -58,7 +62,7 @@ MISCONCEPTIONS = (
     ),
     Misconception(
         _("A negative score is a dislike."),
-        _("It only says that the card is too like one that is placed. The same card has the best match."),
+        _("It only says that the card is too like one already placed. Its match may be the best of all."),
     ),
     Misconception(
         _("The feed knows why you watched."),
@@ -77,7 +81,7 @@ class Timed(NamedTuple):
 def time_core() -> Iterator[Timed]:
     start = 0
     for step in CORE.steps:
-        yield Timed(start, start + step.minutes, step, ADVICE[step.slug])
+        yield Timed(start, start + step.minutes, step, str(ADVICE[step.slug]) % figures.WORDS)
         start += step.minutes
 
 

@@ -87,5 +87,10 @@ def at_depth(value: Fraction, depth: str) -> str:
 
 
 @register.filter
+def as_weight(value: Fraction, depth: str) -> str:
+    return at_depth(value, depth) + ("" if depth == Depth.IN_DEPTH else "%")
+
+
+@register.filter
 def entry(mapping: dict[Any, Any], key: object) -> Any:
     return mapping[key]

@@ -1,0 +1,78 @@
+import pytest
+from django.test import Client
+from django.utils.html import strip_tags
+
+from lessons.course.path import QUESTIONS
+from lessons.printpack.pack import list_replays
+from lessons.printpack.plan import time_core
+from lessons.rooms.models import Room
+from tests.clients import student_browser, teacher_browser
+from tests.exercise import bring_to
+
+
+def words(response):
+    return " ".join(strip_tags(response.text).split())
+
+
+def test_the_replay_table_holds_every_offer_of_a_guided_run():
+    rows = {
+        replay.slots: [(path.cards, path.end.points, path.end.offer.cards) for path in replay.paths]
+        for replay in list_replays()
+    }
+
+    assert len(rows) == 1 + 3 + 9 + 27
+    assert rows[()] == [("", (4, 2, 1), "ABC"), ("", (4, 2, 1), "ADE")]
+    assert rows[2,] == [("B", (6, 2, 1), "ACJ"), ("D", (4, 4, 1), "AHC")]
+    assert [set("ABCDEFGHIJKL").difference(*(row[side][2] for row in rows.values())) for side in (0, 1)] == [
+        set("EFIK"),
+        set("K"),
+    ]
+
+
+def test_the_plan_fills_45_minutes():
+    assert [timed.end for timed in time_core()] == [4, 7, 25, 31, 36, 41, 45]
+
+
+def test_the_pack_is_public_and_stores_nothing(db, django_assert_num_queries):
+    with django_assert_num_queries(0):
+        assert words(Client().get("/print/")).count("Receipt for slot") == 9
+
+
+def test_a_student_gets_the_sheets_with_answers_after_the_predictions(partners):
+    seat, token = partners[0].seating
+    browser = student_browser(token)
+    assert "Slots watched" not in browser.get("/print/").text
+
+    bring_to(seat, "undo")
+
+    assert "Slots watched" in browser.get("/print/").text
+
+
+def test_a_class_that_leaves_the_exercise_out_gets_the_whole_pack(partners):
+    Room.objects.update(steps=["gate"])
+
+    assert "Slots watched" in student_browser(partners[0].seating.token).get("/print/").text
+
+
+def test_the_key_is_for_signed_in_teachers(teacher, partners):
+    for browser in (Client(), student_browser(partners[0].seating.token)):
+        assert browser.get("/teach/print/").url == "/accounts/sign-in/?next=/teach/print/"
+
+    browser = teacher_browser(teacher)
+    teacher.is_teacher = False
+    teacher.save()
+    assert browser.get("/teach/print/").status_code == 403
+
+
+@pytest.mark.parametrize(
+    "answer",
+    ["G, L: 5 ÷ 2 = 2½", "The left offer is A, B, C.", "Left phone: A, C, J.", "Right phone: A, H, C.", "C, E, I, J tie"],
+)
+def test_the_key_gives_the_specified_figures(teacher, answer):
+    assert answer in words(teacher_browser(teacher).get("/teach/print/"))
+
+
+def test_the_key_answers_every_question(teacher):
+    key = teacher_browser(teacher).get("/teach/print/").text
+
+    assert [slug for slug, question in QUESTIONS.items() if f"<b>{question.right.text}</b>" not in key] == []
