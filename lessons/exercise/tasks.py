@@ -163,21 +163,19 @@ TASKS = (
             "Two cards are placed, so there are new receipts. Check the overlaps, then pick the best score."
         ),
         ask_in_depth=_(
-            "Two cards are placed, and a card's overlap is the larger of its two. Finish the receipts, and pick."
+            "Two cards are placed now, and only the larger overlap counts. Finish the receipts, and pick."
         ),
         check=_("Was each card compared with both placed cards?"),
         found=_(
-            "The right offer is %(right_first)s; the left one is %(left_first)s. Nothing has been watched yet, "
-            "so the rule alone made them differ."
+            "The right offer is %(right_first)s; the left one is %(left_first)s. "
+            "Nothing has been watched yet, so the rule alone made them differ."
         ),
     ),
     Task(
         slug="watch",
         step=5,
         make_blanks=lambda in_depth: blanks.watches(),
-        ask=_(
-            "Both made-up viewers watch the middle card. Choose it, then add its tokens to the phone's points."
-        ),
+        ask=_("Both made-up viewers watch the middle card. Choose it, then add its tokens to the points."),
         check=_("On each phone, the points must grow by %(tokens)s in all."),
         found=_(
             "The same choice, the middle card, left two different records: %(left_next_points)s and "

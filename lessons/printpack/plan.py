@@ -48,9 +48,7 @@ MISCONCEPTIONS = (
     ),
     Misconception(
         _("Every change in an offer comes from the watch."),
-        _(
-            "On the left, a skip of %(left_watched)s gives %(left_next)s too. A card leaving changes the offer."
-        ),
+        _("On the left, a skip of %(left_watched)s gives %(left_next)s too: the card's leaving did it."),
     ),
     Misconception(
         _("Not watched means disliked."),

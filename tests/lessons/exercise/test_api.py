@@ -37,7 +37,9 @@ def test_a_wrong_number_comes_back_with_its_hint(amber, coral, clients):
     state = clients[0].post(f"{EXERCISE}without/{coral.pk}/").json()
     assert state["worker"] == state["checker"] == {"id": amber.pk, "name": amber.name}
 
-    task = command(clients[0], "matches", "hand_in", values={"match-C": 6, "match-D": 2, "match-G": 2.5}).json()
+    task = command(
+        clients[0], "matches", "hand_in", values={"match-C": 6, "match-D": 2, "match-G": 2.5}
+    ).json()
 
     assert [(blank["value"], blank["hint"]) for blank in task["blanks"]] == [
         ("6", "Your sum is right. One step is missing: halve it."),

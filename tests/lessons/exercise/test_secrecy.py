@@ -76,7 +76,9 @@ def test_the_feeds_keep_the_exercises_session_from_its_pair(amber, browser, api)
     bring_to(amber, "predict-left")
     session = FeedSession.objects.get(purpose="exercise").pk
 
-    answers = [api.get(f"/api/v1/sessions/{session}/{part}") for part in ("", "history/", "receipts/", "actions/1/")]
+    answers = [
+        api.get(f"/api/v1/sessions/{session}/{part}") for part in ("", "history/", "receipts/", "actions/1/")
+    ]
     answers += [browser.get(f"/feeds/{session}/history.json"), browser.post("/feeds/exercise/tap/")]
 
     assert [answer.status_code for answer in answers] == [404] * 6

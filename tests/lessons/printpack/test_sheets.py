@@ -66,7 +66,13 @@ def test_the_key_is_for_signed_in_teachers(teacher, partners):
 
 @pytest.mark.parametrize(
     "answer",
-    ["G, L: 5 ÷ 2 = 2½", "The left offer is A, B, C.", "Left phone: A, C, J.", "Right phone: A, H, C.", "C, E, I, J tie"],
+    [
+        "G, L: 5 ÷ 2 = 2½",
+        "The left offer is A, B, C.",
+        "Left phone: A, C, J.",
+        "Right phone: A, H, C.",
+        "C, E, I, J tie",
+    ],
 )
 def test_the_key_gives_the_specified_figures(teacher, answer):
     assert answer in words(teacher_browser(teacher).get("/teach/print/"))
