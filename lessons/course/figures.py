@@ -6,6 +6,7 @@ from functools import cache
 from django.contrib.humanize.templatetags.humanize import intcomma
 
 from lessons.course.scenes import NARROW_GATE, SCENES, VARIETY
+from lessons.lab.route import ENSEMBLE, SHARED
 from lessons.rulebook import paths
 from lessons.rulebook.analysis import NEVER_OFFERED, map_exposure, sweep_weights
 from lessons.rulebook.deck import CARDS, FEATURES, TOKENS_PER_CARD, weighted_sum
@@ -115,4 +116,8 @@ def _real_log() -> Figures:
 
 def _lab() -> Figures:
     defaults: Figures = {f"lab_{name}": knob.default for name, knob in KNOBS.items()}
-    return defaults | {"lab_slot_numbers": range(1, int(KNOBS["slots"].default) + 1)}
+    return defaults | {
+        "lab_slot_numbers": range(1, int(KNOBS["slots"].default) + 1),
+        "lab_worlds": intcomma(SHARED[ENSEMBLE].worlds),
+        "lab_longer_periods": SHARED["longer"].settings.periods,
+    }

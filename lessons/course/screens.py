@@ -10,10 +10,11 @@ from lessons.course.figures import figures
 from lessons.course.frames import Frame
 from lessons.course.questions import Option, Question
 from lessons.course.scenes import SCENES
-from lessons.course.steps import Ask, Attempt, Explain, Try
+from lessons.course.steps import Ask, Attempt, Experiment, Explain, Try
 from lessons.feeds.boards import Board, student_board
 from lessons.feeds.looks import LOOK_BY_NAME
 from lessons.feeds.setups import Controls, Setup
+from lessons.lab import route
 from lessons.rooms.models import Seat
 from lessons.rulebook.phones import START
 
@@ -68,6 +69,9 @@ def describe_screen(request: HttpRequest, frame: Frame) -> dict[str, Any]:
             "side": list(step.setup.controls)[-1],
             "inset": LOOK_BY_NAME.get(part.look),
         }
+    if part.run:
+        context["run"] = run = route.find(frame.seat, part.run)
+        context["unfinished"] = isinstance(part, Experiment) and not (run and run.done)
     if isinstance(part, Try):
         phones = context["board"].phones if step.setup else {"left": None, "right": None}
         context["unfinished"] = not part.is_done(Attempt(**phones, opened=request.GET))

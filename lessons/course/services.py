@@ -1,4 +1,4 @@
-"""Moving along the path, answering, and raising a hand."""
+"""Moving along the path, answering, starting a run of the lab, and raising a hand."""
 
 from django.db import transaction
 from django.utils import timezone
@@ -9,6 +9,7 @@ from lessons.course.models import Answer, Completion, Place
 from lessons.course.path import POSITION, QUESTIONS, STEP_OF, STEPS, step_after
 from lessons.course.progress import Progress, read_own_pair
 from lessons.course.steps import Step
+from lessons.lab import route
 from lessons.rooms.devices import seats_on_device
 from lessons.rooms.live.notices import notify_pair, notify_seat, notify_teachers
 from lessons.rooms.models import Pair, Seat
@@ -63,6 +64,16 @@ def answer_question(*, seat: Seat, question: str, option: str) -> Answer:
     _move([student for student in pair.values() if student.device == own.device], step, part)
     _tell_others(pair, own, topic)
     return answer
+
+
+@transaction.atomic
+def run_experiment(*, seat: Seat, step: str, part: int) -> None:
+    """Start the run that this part draws, for the whole pair, and put the student at that part."""
+    go_to(seat=seat, step=step, part=part)
+    parts = STEPS[step].parts
+    if not parts or not parts[part].run:
+        raise Refusal(_("There is nothing to run here."), code="invalid")
+    route.start(seat=seat, name=parts[part].run, step=step)
 
 
 @transaction.atomic

@@ -7,6 +7,7 @@ urlpatterns = [
     path("lesson/", views.show_step, name="lesson"),
     path("lesson/free-play/", views.free_play, name="free_play"),
     path("lesson/go/", views.go, name="go"),
+    path("lesson/run/", views.run, name="run"),
     path("lesson/hand/", views.hand, name="hand"),
     path("lesson/answers/<slug:question>/", views.answer, name="answer"),
     path("lesson/<slug:slug>/", views.show_step, name="step"),

@@ -32,11 +32,23 @@ def free_play(request: HttpRequest) -> HttpResponse:
     return render(request, "course/free_play.html", {**context, "side_trip": frame.place != frame.step})
 
 
+def _read_spot(request: HttpRequest) -> tuple[str, int]:
+    """A form sends one value for the button that was pressed: "gate 2"."""
+    step, _, part = request.POST.get("to", "").partition(" ")
+    return step, int(part[:9]) if part.isdecimal() else 0
+
+
 @require_POST
 def go(request: HttpRequest) -> HttpResponse:
-    # A form sends one value for the button that was pressed: "gate 2".
-    step, _, part = request.POST.get("to", "").partition(" ")
-    services.go_to(seat=seat_for_work(request), step=step, part=int(part[:9]) if part.isdecimal() else 0)
+    step, part = _read_spot(request)
+    services.go_to(seat=seat_for_work(request), step=step, part=part)
+    return redirect("course:lesson")
+
+
+@require_POST
+def run(request: HttpRequest) -> HttpResponse:
+    step, part = _read_spot(request)
+    services.run_experiment(seat=seat_for_work(request), step=step, part=part)
     return redirect("course:lesson")
 
 

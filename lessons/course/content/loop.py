@@ -157,10 +157,15 @@ WHEN = Step(
             Text(_("With nothing new to find, the spare slot is almost pure cost.")),
             run="no-shift",
             button=_("Run without the shift"),
-            picture="lab_pile",
+            picture="lab_outcomes",
         ),
         Experiment(
-            Text(_("Put the shift back, and let every world run for longer. Will more time help wide?")),
+            Text(
+                _(
+                    "Put the shift back, and let every world run for %(lab_longer_periods)s periods. Will "
+                    "more time help wide?"
+                )
+            ),
             Text(
                 _(
                     "Wide wins more often than before. But look at the far left: where it loses, it now "
@@ -169,7 +174,7 @@ WHEN = Step(
             ),
             run="longer",
             button=_("Run for longer"),
-            picture="lab_pile",
+            picture="lab_outcomes",
         ),
         Experiment(
             Text(_("Now try many lengths of run and many sizes of shift, all at once.")),

@@ -12,6 +12,7 @@ from lessons.base.templatetags.design import icon
 from lessons.course.figures import scored
 from lessons.course.frames import Frame, Spot, Stop
 from lessons.feeds.charts import draw_path_map
+from lessons.lab import route
 from lessons.rulebook.analysis import map_exposure
 from lessons.rulebook.paths import steps_on_map
 from lessons.rulebook.phones import Phone
@@ -19,6 +20,8 @@ from lessons.rulebook.phones import Phone
 register = template.Library()
 register.simple_tag(scored)
 register.filter("exposure", map_exposure)
+register.simple_tag(route.own_dots)
+register.simple_tag(route.place, name="own_place")
 
 
 def _control(spot: Spot, label: str, attributes: str, *, as_link: bool, disabled: bool) -> SafeString:
