@@ -30,6 +30,8 @@ app.conf.update(
     beat_schedule={
         **every(2, "simulation.tasks.requeue_stale_work"),
         **every(HOUR, "simulation.tasks.drop_abandoned_runs"),
+        # Often enough to come round on a laptop that serves for one lesson.
+        **every(10 * MINUTE, "lessons.dashboard.tasks.purge_expired"),
     },
 )
 if settings.REDIS_URL:

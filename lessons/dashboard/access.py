@@ -18,7 +18,7 @@ View = Callable[..., HttpResponseBase]
 
 
 def find_own_room(teacher: User, room_id: UUID) -> Room:
-    return get_object_or_404(Room.objects.taught_by(teacher), pk=room_id)
+    return get_object_or_404(Room.objects.taught_by(teacher).select_related("desk"), pk=room_id)
 
 
 def room_page(view: View) -> View:
@@ -35,7 +35,7 @@ def room_page(view: View) -> View:
 def render_room(
     request: HttpRequest, room: Room, template: str, context: dict[str, Any], *, status: int = 200
 ) -> HttpResponse:
-    frame = {"room": room, "live": teacher_subscription(request, room)}
+    frame = {"room": room, "depth": room.depth, "live": teacher_subscription(request, room)}
     return render(request, template, frame | context, status=status)
 
 

@@ -1,10 +1,40 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
-from lessons.dashboard import views
+from lessons.dashboard.afterwards import views as afterwards
+from lessons.dashboard.demo import views as demo
+from lessons.dashboard.monitor import views as monitor
+from lessons.dashboard.pacing import views as pacing
+from lessons.dashboard.projector import views as projector
+from lessons.dashboard.setup import views as setup
+
+room: list[URLPattern | URLResolver] = [
+    path("", monitor.grid, name="room"),
+    path("questions/", monitor.questions, name="questions"),
+    path("sentences/", monitor.sentences, name="sentences"),
+    path("sentences/<int:sentence_id>/comment/", monitor.comment, name="comment"),
+    path("sentences/<int:sentence_id>/project/", projector.project_sentence, name="project_sentence"),
+    path("pairs/<int:number>/", monitor.pair, name="pair"),
+    path("pairs/<int:number>/steps/<slug:step>/", monitor.pair, name="pair"),
+    path("pairs/<int:number>/lower-hand/", monitor.lower_hand, name="lower_hand"),
+    path("pace/", pacing.pace, name="pace"),
+    path("pause/", pacing.pause, name="pause"),
+    path("projector/", projector.projector, name="projector"),
+    path("projector/slide/", projector.choose_slide, name="slide"),
+    path("code-shown/", projector.code_shown, name="code_shown"),
+    path("set-up/", setup.setup, name="setup"),
+    path("rehearse/", demo.rehearse, name="rehearse"),
+    path("demo-round/", demo.demo_round, name="demo_round"),
+    path("afterwards/", afterwards.afterwards, name="afterwards"),
+    path("report/", afterwards.report, name="report"),
+    path("exports/<slug:table>.csv", afterwards.export, name="export"),
+    path("archive/", afterwards.archive, name="archive"),
+    path("delete/", afterwards.delete, name="delete"),
+    path("seats/", include("lessons.dashboard.seats.urls")),
+]
 
 app_name = "dashboard"
 urlpatterns = [
-    path("", views.rooms, name="rooms"),
-    path("rooms/<uuid:room_id>/", views.room, name="room"),
-    path("rooms/<uuid:room_id>/seats/", include("lessons.dashboard.seats.urls")),
+    path("", setup.rooms, name="rooms"),
+    path("demo/", demo.demo, name="demo"),
+    path("rooms/<uuid:room_id>/", include(room)),
 ]

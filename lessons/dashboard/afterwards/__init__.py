@@ -1,0 +1,1 @@
+"""After the lesson: the report, exports, archiving and deleting."""

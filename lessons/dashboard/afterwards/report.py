@@ -1,0 +1,65 @@
+"""The class report, as the page prints it and the API returns it."""
+
+from collections import Counter
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import Max, Min
+
+from lessons.course.models import Answer, Completion
+from lessons.course.path import steps_of
+from lessons.course.steps import Step
+from lessons.dashboard.afterwards.roll import Record, read_roll
+from lessons.dashboard.monitor.sentences import room_sentences
+from lessons.dashboard.monitor.spreads import Spread, read_spreads
+from lessons.exercise.models import Sentence
+from lessons.feeds.models import FeedSession
+from lessons.lab import route
+from lessons.rooms.models import Room
+
+
+class StepCount(NamedTuple):
+    step: Step
+    done: int
+
+
+class Report(NamedTuple):
+    started_at: datetime  # when the first student joined
+    ended_at: datetime  # when the latest work was stored
+    roll: list[Record]
+    not_joined: list[str]
+    steps: list[StepCount]
+    spreads: list[Spread]  # of the questions that were answered
+    sentences: list[Sentence]
+    worlds: list[route.Dot]
+
+    @property
+    def pairs(self) -> int:
+        return len({record.student.pair for record in self.roll})
+
+    @property
+    def checks(self) -> dict[str, int]:
+        names = ("answered", "right_first", "right_latest")
+        return {name: sum(getattr(record, name) for record in self.roll) for name in names}
+
+
+def compile_report(room: Room) -> Report:
+    roll, sentences = read_roll(room), list(room_sentences(room))
+    done = Counter(step for record in roll for step in record.done)
+    started_at = room.seats.aggregate(at=Min("joined_at"))["at"] or room.created_at
+    latest_work = [
+        Answer.objects.filter(seat__room=room).aggregate(at=Max("latest_at"))["at"],
+        Completion.objects.filter(seat__room=room).aggregate(at=Max("done_at"))["at"],
+        FeedSession.objects.filter(pair__room=room).aggregate(at=Max("moved_at"))["at"],
+        *(sentence.updated_at for sentence in sentences),
+    ]
+    return Report(
+        started_at=started_at,
+        ended_at=max(filter(None, latest_work), default=started_at),
+        roll=roll,
+        not_joined=list(room.reservations.values_list("label", flat=True)),
+        steps=[StepCount(step, done[step.slug]) for step in steps_of(room)],
+        spreads=[spread for spread in read_spreads(room) if spread.answered],
+        sentences=sentences,
+        worlds=route.room_dots(room),
+    )

@@ -1,0 +1,49 @@
+from django.contrib import messages
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from lessons.base.views import redirect_back
+from lessons.dashboard.access import render_room, room_page
+from lessons.dashboard.afterwards.exports import EXPORTS, export_table
+from lessons.dashboard.afterwards.report import compile_report
+from lessons.dashboard.purging import delete_room
+from lessons.dashboard.setup.services import change_room
+from lessons.lab import route
+from lessons.rooms.models import Room
+
+
+@room_page
+@require_safe
+def afterwards(request: HttpRequest, room: Room) -> HttpResponse:
+    context = {"tab": "afterwards", "exports": EXPORTS}
+    return render_room(request, room, "dashboard/afterwards/afterwards.html", context)
+
+
+@room_page
+@require_safe
+def report(request: HttpRequest, room: Room) -> HttpResponse:
+    context = {"tab": "afterwards", "report": compile_report(room), "ensemble": route.find_shared("ensemble")}
+    return render_room(request, room, "dashboard/afterwards/report.html", context)
+
+
+@room_page
+@require_safe
+def export(request: HttpRequest, room: Room, table: str) -> FileResponse:
+    return export_table(room, table, request.GET.get("separator"))
+
+
+@room_page
+@require_POST
+def archive(request: HttpRequest, room: Room) -> HttpResponse:
+    change_room(room=room, archived=request.POST.get("archived") == "1")
+    return redirect_back(request)
+
+
+@room_page
+@require_POST
+def delete(request: HttpRequest, room: Room) -> HttpResponse:
+    delete_room(room=room, confirmation=request.POST.get("confirm", ""))
+    messages.success(request, _("The room and all that belonged to it are deleted."))
+    return redirect("dashboard:rooms")

@@ -1,0 +1,1 @@
+"""A class of simulated pairs, for rehearsing alone."""

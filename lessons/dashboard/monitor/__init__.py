@@ -1,0 +1,1 @@
+"""Following a class live: pairs, answers and closing sentences."""

@@ -1,0 +1,109 @@
+"""Each pair's state, and who needs the teacher. The number of queries does not depend on the class."""
+
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
+
+from django.db.models import TextChoices
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from lessons.course.models import Answer
+from lessons.course.path import QUESTIONS, STEP_OF
+from lessons.dashboard.models import desk_of
+from lessons.dashboard.monitor.moves import LatestMove, read_latest_moves
+from lessons.dashboard.students import Student
+from lessons.exercise.models import Exercise, Sentence
+from lessons.exercise.tasks import step_at
+from lessons.rooms.models import Room
+
+EXERCISE = "exercise"
+QUIET_FOR = timedelta(minutes=4)
+WRONG_TRIES = 3
+
+
+class Need(TextChoices):
+    """Why a pair needs the teacher, the most urgent first."""
+
+    HAND = "hand", _("Hand up")
+    WRONG = "wrong_tries", _("Stuck: wrong tries")
+    QUIET = "quiet", _("Stuck: gone quiet")
+
+
+_URGENCY = {need: rank for rank, need in enumerate([*Need, None])}
+
+
+class PairState(NamedTuple):
+    number: int
+    simulated: bool
+    students: list[Student]
+    step: str  # of the student who moved on last
+    exercise_step: int | None
+    move: LatestMove | None
+    need: Need | None
+    hand_raised_at: datetime | None
+
+    @property
+    def steps(self) -> frozenset[str]:
+        return frozenset(student.step for student in self.students)
+
+    @property
+    def has_absent(self) -> bool:
+        return not all(student.present for student in self.students)
+
+
+def read_pairs(room: Room, students: list[Student], done: Mapping[int, set[str]]) -> list[PairState]:
+    """Hands first, in the order raised; then the stuck; then by number. `done` covers the students' steps."""
+    now = timezone.now()
+    lately, paced_at = now - QUIET_FOR, desk_of(room).paced_at
+    is_working = not room.paused and not room.archived_at
+    # Nobody has gone quiet just after a pause, or in a step that the teacher has only just opened.
+    may_be_quiet = is_working and not (paced_at and paced_at > lately)
+    moves, work = read_latest_moves(room), _read_work(room, lately)
+
+    pairs = []
+    for pair_id, group in groupby(students, attrgetter("pair_id")):
+        members, move = list(group), moves.get(pair_id)
+        leader = max(members, key=attrgetter("arrived_at"))
+        hand = min((s.hand_raised_at for s in members if s.hand_raised_at), default=None)
+        is_active = pair_id in work.active or leader.arrived_at > lately or (move and move.at > lately)
+        need = None
+        if hand:
+            need = Need.HAND
+        elif is_working and any(s.present and (pair_id, s.step) in work.erring for s in members):
+            need = Need.WRONG
+        elif may_be_quiet and not is_active and any(s.present and s.step not in done[s.id] for s in members):
+            need = Need.QUIET
+        exercise_step = work.exercise_steps.get(pair_id)
+        pairs.append(
+            PairState(leader.pair, leader.simulated, members, leader.step, exercise_step, move, need, hand)
+        )
+    return sorted(pairs, key=lambda pair: (_URGENCY[pair.need], pair.hand_raised_at or now))
+
+
+class _Work(NamedTuple):
+    active: set[int]  # the pairs that have answered or typed lately
+    erring: set[tuple[int, str]]  # pair and step, where try after try is wrong
+    exercise_steps: dict[int, int]
+
+
+def _read_work(room: Room, lately: datetime) -> _Work:
+    typing = Sentence.objects.filter(pair__room=room, updated_at__gt=lately).values_list("pair", flat=True)
+    work = _Work(set(typing), set(), {})
+    answers = Answer.objects.filter(seat__room=room, latest_at__gt=lately)
+    for pair_id, question, latest, tries in answers.values_list("seat__pair", "question", "latest", "tries"):
+        work.active.add(pair_id)
+        if tries >= WRONG_TRIES and question in QUESTIONS and latest != QUESTIONS[question].right.key:
+            work.erring.add((pair_id, STEP_OF[question].slug))
+    exercises = Exercise.objects.filter(pair__room=room, finished_at=None)
+    for pair_id, position, tries, done_at in exercises.values_list(
+        "pair", "position", "tries", "progressed_at"
+    ):
+        work.exercise_steps[pair_id] = step_at(position)
+        if done_at > lately:
+            work.active.add(pair_id)
+        if tries >= WRONG_TRIES:
+            work.erring.add((pair_id, EXERCISE))
+    return work

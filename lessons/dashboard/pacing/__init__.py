@@ -1,0 +1,1 @@
+"""Which steps are open right now, and the pause."""

@@ -1,0 +1,66 @@
+"""Setting the pace. `lessons.rooms.pacing` enforces it on every write that a student makes."""
+
+from typing import NamedTuple
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from lessons.base.refusals import Refusal
+from lessons.course.path import POSITION, steps_of
+from lessons.dashboard.models import set_desk
+from lessons.rooms.live.notices import notify_class
+from lessons.rooms.models import Room
+from lessons.rooms.pairs import lock_room
+from lessons.rooms.services import note_code_shown
+
+SELF_PACED, RANGE, ONE_STEP = MODES = ("self", "range", "one")
+
+
+class Pacing(NamedTuple):
+    mode: str
+    first: str | None
+    last: str | None
+    paused: bool
+
+
+def read_pacing(room: Room) -> Pacing:
+    if not (held := room.open_steps):
+        return Pacing(SELF_PACED, None, None, room.paused)
+    return Pacing(RANGE if len(held) > 1 else ONE_STEP, held[0], held[-1], room.paused)
+
+
+@transaction.atomic
+def pace_class(*, room: Room, mode: str, first: str | None = None, last: str | None = None) -> Room:
+    """Open every step, those from `first` to `last`, or only `first`. The class's pages follow."""
+    room = lock_room(room.pk)
+    ends = [] if mode == SELF_PACED else [first or "", (last if mode == RANGE else first) or ""]
+    if mode not in MODES or not {step.slug for step in steps_of(room)} >= set(ends):
+        raise Refusal(_("Choose self-paced, or steps that are part of this room's set-up."), code="invalid")
+    room.open_steps = _steps_spanning(room, ends)
+    return _announce(room, "open_steps")
+
+
+@transaction.atomic
+def pause_class(*, room: Room, paused: bool) -> Room:
+    room.paused = paused
+    return _announce(room, "paused")
+
+
+def refit_pacing(room: Room) -> list[str]:
+    """The held range within the room's new steps; self-paced if none of it is left."""
+    return _steps_spanning(room, room.open_steps)
+
+
+def _steps_spanning(room: Room, slugs: list[str]) -> list[str]:
+    positions = [POSITION[slug] for slug in slugs if slug in POSITION]
+    span = range(min(positions), max(positions) + 1) if positions else ()
+    return [step.slug for step in steps_of(room) if POSITION[step.slug] in span]
+
+
+def _announce(room: Room, field: str) -> Room:
+    room.save(update_fields=[field])
+    set_desk(room, paced_at=timezone.now())
+    note_code_shown(room=room)
+    notify_class(room.pk)
+    return room

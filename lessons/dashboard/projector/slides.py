@@ -1,0 +1,92 @@
+"""What each slide's template needs, and which notices change it."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from lessons.dashboard.models import Desk, Slide
+from lessons.dashboard.monitor.spreads import read_spreads
+from lessons.dashboard.projector.maps import ClassFeed, read_class_map
+from lessons.feeds.charts import draw_path_map
+from lessons.lab import route
+from lessons.rooms.addresses import join_url, qr_code
+from lessons.rooms.models import Room
+from lessons.rulebook.analysis import NEVER_OFFERED
+
+Context = dict[str, Any]
+
+_cached_qr_code = lru_cache(maxsize=256)(qr_code)
+
+
+def _code(request: HttpRequest, room: Room, desk: Desk) -> Context:
+    url = join_url(request, code=room.code)
+    return {
+        "qr": _cached_qr_code(url, _("QR code for joining this room")),
+        "joined": room.seats.seated().count(),
+        "only_this_computer": urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1"),
+    }
+
+
+def _answers(request: HttpRequest, room: Room, desk: Desk) -> Context:
+    spreads = read_spreads(room)
+    if not spreads:
+        return {}
+    slugs = [spread.question.slug for spread in spreads]
+    index = slugs.index(desk.subject) if desk.subject in slugs else 0
+    return {"spread": spreads[index], "previous": ["", *slugs][index], "next": [*slugs, ""][index + 1]}
+
+
+def _paths(request: HttpRequest, room: Room, desk: Desk) -> Context:
+    class_map = read_class_map(room, desk.subject)
+    return {"map": class_map, "drawings": [_draw_paths(feed) for feed in class_map.feeds]}
+
+
+def _draw_paths(feed: ClassFeed) -> Context:
+    visits = feed.visits
+    passed_through = {slots[:-1] for slots in visits}
+    return {
+        "feed": feed,
+        "nodes": draw_path_map(feed.rule, visits),
+        "pairs": sum(count for slots, count in visits.items() if len(slots) == 1),
+        "branches": len(visits.keys() - passed_through),
+    }
+
+
+def _exposure(request: HttpRequest, room: Room, desk: Desk) -> Context:
+    class_map = read_class_map(room, desk.subject)
+    return {"map": class_map, "drawings": [_draw_exposure(feed) for feed in class_map.feeds]}
+
+
+def _draw_exposure(feed: ClassFeed) -> Context:
+    cards = [
+        {
+            "letter": card,
+            "offered": len(feed.phones) - marks[NEVER_OFFERED],
+            "watched": marks["watch"],
+        }
+        for card, marks in feed.exposure.items()
+    ]
+    return {"feed": feed, "pairs": len(feed.phones), "cards": cards}
+
+
+def _worlds(request: HttpRequest, room: Room, desk: Desk) -> Context:
+    return {"ensemble": route.find_shared("ensemble"), "dots": route.room_dots(room)}
+
+
+class Drawing(NamedTuple):
+    gather: Callable[[HttpRequest, Room, Desk], Context]
+    topics: str
+
+
+DRAWINGS: dict[str, Drawing] = {
+    Slide.CODE: Drawing(_code, "seats"),
+    Slide.ANSWERS: Drawing(_answers, "answer seats"),
+    Slide.PATHS: Drawing(_paths, "feed"),
+    Slide.EXPOSURE: Drawing(_exposure, "feed"),
+    Slide.WORLDS: Drawing(_worlds, "lab"),
+    Slide.SENTENCE: Drawing(lambda request, room, desk: {}, ""),
+}

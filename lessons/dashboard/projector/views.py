@@ -1,0 +1,48 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from lessons.base.views import redirect_back
+from lessons.dashboard.access import render_room, room_page
+from lessons.dashboard.models import desk_of
+from lessons.dashboard.monitor.sentences import find_sentence
+from lessons.dashboard.projector.services import show_sentence, show_slide
+from lessons.dashboard.projector.slides import DRAWINGS
+from lessons.rooms.addresses import join_url
+from lessons.rooms.models import Room
+from lessons.rooms.services import note_code_shown
+
+
+@room_page
+@require_safe
+def projector(request: HttpRequest, room: Room) -> HttpResponse:
+    desk = desk_of(room)
+    gather, topics = DRAWINGS[desk.slide]
+    address = join_url(request).removeprefix("http://").removeprefix("https://").rstrip("/")
+    context = {"desk": desk, "topics": topics, "address": address, **gather(request, room, desk)}
+    return render_room(request, room, f"dashboard/projector/{desk.slide}.html", context)
+
+
+@room_page
+@require_POST
+def choose_slide(request: HttpRequest, room: Room) -> HttpResponse:
+    form = request.POST
+    show_slide(
+        room=room, slide=form.get("slide", ""), subject=form.get("subject", ""), revealed="revealed" in form
+    )
+    return redirect("dashboard:projector", room.pk) if "open" in form else redirect_back(request)
+
+
+@room_page
+@require_POST
+def project_sentence(request: HttpRequest, room: Room, sentence_id: int) -> HttpResponse:
+    show_sentence(room=room, sentence=find_sentence(room, sentence_id), as_read=request.POST.get("text", ""))
+    return redirect_back(request)
+
+
+@room_page
+@require_POST
+def code_shown(request: HttpRequest, room: Room) -> HttpResponse:
+    """Sent by a page that shows the code, when the last note is getting old."""
+    note_code_shown(room=room)
+    return HttpResponse(status=204)

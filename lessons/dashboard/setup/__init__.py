@@ -1,0 +1,1 @@
+"""The list of rooms, and what a room is set up to teach."""

@@ -1,0 +1,216 @@
+import re
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import strip_tags
+
+from lessons.course.models import Place
+from lessons.course.path import QUESTIONS
+from lessons.course.services import go_to, set_hand
+from lessons.dashboard.models import Slide, set_desk
+from lessons.dashboard.pacing.services import pace_class, pause_class
+from lessons.exercise.models import Exercise
+from lessons.exercise.rehearsal import rehearse
+from lessons.feeds.setups import SETUPS
+from lessons.rooms.models import Seat
+from lessons.rulebook.moves import Move
+from tests.classes import add_busy_pair, answer, finish_exercise, seat_students
+from tests.clients import play, teacher_api, teacher_browser
+
+
+@pytest.fixture
+def read(teacher, room):
+    api = teacher_api(teacher)
+    return lambda path: api.get(f"/api/v1/rooms/{room.pk}/{path}/").json()
+
+
+@pytest.fixture
+def grid(teacher, room):
+    """The grid's rows by pair number, in the order shown."""
+    browser = teacher_browser(teacher)
+
+    def rows(**query):
+        page = browser.get(reverse("dashboard:room", args=[room.pk]), query).text
+        return {int(number): row for number, row in re.findall(r'<tr id="pair-(\d+)"(.*?)</tr>', page, re.S)}
+
+    return rows
+
+
+def needs(read):
+    return [(pair["number"], pair["need"]) for pair in read("progress")]
+
+
+def ago(**time):
+    return timezone.now() - timedelta(**time)
+
+
+def test_hands_come_first_in_the_order_raised_then_the_stuck(teacher, room, read, grid):
+    _fine, quiet, erring, late_hand, early_hand = seat_students(room, 10)[::2]
+    Seat.objects.filter(pair=quiet.pair).update(joined_at=ago(minutes=5))
+    answer(erring, "parted", "taste", "chance", "counting")
+    set_hand(seat=early_hand, raised=True)
+    set_hand(seat=late_hand, raised=True)
+
+    assert needs(read) == [(5, "hand"), (4, "hand"), (3, "wrong_tries"), (2, "quiet"), (1, None)]
+    assert list(grid()) == [5, 4, 3, 2, 1]
+    assert list(grid(only="help")) == [5, 4, 3, 2]
+
+    teacher_browser(teacher).post(reverse("dashboard:lower_hand", args=[room.pk, 5]))
+    teacher_api(teacher).delete(f"/api/v1/rooms/{room.pk}/hands/4/")
+    answer(erring, "parted", "offers")
+    play(quiet, Move("left", "watch", "B"))
+    assert needs(read) == [(number, None) for number in range(1, 6)]
+
+
+def test_three_wrong_tries_in_the_exercise_are_stuck(room, read):
+    seat, _partner = seat_students(room, 2)
+    go_to(seat=seat, step="exercise")
+    while not Exercise.objects.filter(tries=3).exists():
+        assert needs(read) == [(1, None)]
+        rehearse(pair=seat.pair, slip=True)
+    assert needs(read) == [(1, "wrong_tries")]
+
+
+@pytest.mark.parametrize("excuse", ["paused", "just resumed", "just paced", "away", "done"])
+def test_silence_with_a_reason_is_not_being_stuck(room, read, excuse):
+    (seat,) = seat_students(room, 1)
+    go_to(seat=seat, step="prediction")
+    Place.objects.update(arrived_at=ago(minutes=9))
+    assert needs(read) == [(1, "quiet")]
+    if excuse == "just paced":
+        pace_class(room=room, mode="one", first="gate")
+    elif excuse == "away":
+        Seat.objects.update(seen_at=ago(minutes=1))
+    elif excuse == "done":
+        seat.completions.create(step="prediction", started_at=ago(minutes=9))
+    else:
+        pause_class(room=room, paused=excuse == "paused")
+    assert needs(read) == [(1, None)]
+
+
+def test_a_row_shows_place_progress_presence_and_the_latest_move_of_any_step(room, grid):
+    first, second = seat_students(room, 2)
+    answer(first, "opening", "same")
+    go_to(seat=first, step="control")
+    play(first, Move("left", "watch", "B"))
+    play(first, Move("right", "watch", "D"), SETUPS["four-watches"])
+    Seat.objects.filter(pk=second.pk).update(seen_at=ago(minutes=1))
+
+    row = grid()[1]
+    assert re.findall(r'class="cell ?(.*?)"', row) == ["here", "some", "", "here", "", "", ""]
+    words = " ".join(strip_tags("<tr" + row).split())
+    assert f"{first.name} {second.name} away" in words
+    assert words.endswith("Right phone: Watched D → A H C")
+
+
+def test_the_grid_shows_where_pacing_has_put_a_pair(room, read):
+    seat_students(room, 1)
+    pace_class(room=room, mode="one", first="lab-own")
+    assert read("progress")[0]["step"] == "lab-own"
+
+
+def test_a_guest_is_present_with_their_host(room, read):
+    host, guest = seat_students(room, 2)
+    Seat.objects.filter(pk=guest.pk).update(host=host, seen_at=ago(hours=1))
+    assert [student["present"] for student in read("progress")[0]["students"]] == [True, True]
+
+
+def test_filters_find_pairs_by_step_presence_label_and_number(room, grid):
+    moved, away, labelled, removed = (seat_students(room, 7))[::2]
+    go_to(seat=moved, step="gate")
+    Seat.objects.filter(pk=away.pk).update(seen_at=ago(minutes=1))
+    Seat.objects.filter(pk=labelled.pk).update(label="Zoë <b>")
+    Seat.objects.filter(pk=removed.pk).update(removed=True)
+
+    assert list(grid()) == list(grid(only="\0", period="9")) == [1, 2, 3]
+    assert [list(grid(only=only)) for only in ("gate", "away", "help")] == [[1], [2], []]
+    assert [list(grid(find=text)) for text in (" ZOË", "2")] == [[3], [2]]
+    assert "Zoë &lt;b&gt;" in grid()[3]
+
+
+def test_a_spread_counts_first_and_latest_and_names_the_commonest_misconception(teacher, room, read):
+    seats = seat_students(room, 5)
+    choices = [["chance", "offers"], ["chance", "offers"], ["taste"], ["offers"], ["taste"]]
+    for seat, options in zip(seats, choices, strict=True):
+        answer(seat, "parted", *options)
+    Seat.objects.filter(pk=seats[-1].pk).update(removed=True)
+
+    spreads = {spread["question"]: spread for spread in read("questions")}
+    counts = {o["option"]: (o["first"], o["latest"]) for o in spreads["parted"]["options"]}
+    assert counts == {"taste": (1, 1), "counting": (0, 0), "offers": (1, 3), "chance": (2, 0)}
+    assert spreads["parted"]["misconception"] == QUESTIONS["parted"].option("chance").misconception
+    assert (spreads["opening"]["answered"], spreads["opening"]["misconception"]) == (0, None)
+    page = teacher_browser(teacher).get(reverse("dashboard:questions", args=[room.pk])).text
+    assert re.findall(r"Commonest wrong first answer \((.*?)\)", page) == ["2 of 4"]
+
+
+def test_a_pairs_phones_and_timeline_are_read_only(teacher, room):
+    first, _second = seat_students(room, 2)
+    play(first, Move("right", "watch", "D"), SETUPS["four-watches"])
+    play(first, Move("left", "skip", "C"))
+    browser = teacher_browser(teacher)
+
+    latest = browser.get(reverse("dashboard:pair", args=[room.pk, 1]), {"look": "history"}).text
+    earlier = browser.get(
+        reverse("dashboard:pair", args=[room.pk, 1, "four-watches"]), {"look": "history"}
+    ).text
+    assert [("Skipped C" in page, "Watched D" in page) for page in (latest, earlier)] == [
+        (True, False),
+        (False, True),
+    ]
+    assert latest.count("<fieldset disabled>") == 2
+    assert browser.get(reverse("dashboard:pair", args=[room.pk, 1, "gate"])).status_code == 404
+    assert browser.get(reverse("dashboard:pair", args=[room.pk, 10**30])).status_code == 404
+
+
+def test_a_comment_reaches_only_a_sentence_of_ones_own_room(teacher, room, read):
+    sentence = finish_exercise(seat_students(room, 2)[0])
+    api = teacher_api(teacher)
+    other_room = api.post("/api/v1/rooms/", {"name": "Other"}).json()["id"]
+
+    teacher_browser(teacher).post(
+        reverse("dashboard:comment", args=[room.pk, sentence.pk]), {"comment": "Why?"}
+    )
+    wrong_room = api.put(f"/api/v1/rooms/{other_room}/sentences/{sentence.pk}/comment/", {"comment": "No"})
+    assert wrong_room.status_code == 404
+    assert [(row["id"], row["text"]) for row in read("sentences") if row["comment"] == "Why?"] == [
+        (sentence.pk, sentence.text)
+    ]
+    assert (
+        api.put(f"/api/v1/rooms/{room.pk}/sentences/{sentence.pk}/comment/", {"comment": ""}).json()[
+            "comment"
+        ]
+        == ""
+    )
+
+
+def test_no_page_or_endpoint_writes_or_needs_more_queries_for_a_larger_class(teacher, room):
+    browser, api = teacher_browser(teacher), teacher_api(teacher)
+    tables = [f"exports/{name}.csv" for name in ("completion", "answers", "actions", "runs", "sentences")]
+
+    def count(client, url):
+        with CaptureQueriesContext(connection) as queries:
+            assert client.get(url).status_code == 200
+        assert not [query for query in queries if query["sql"].startswith(("INSERT", "UPDATE", "DELETE"))]
+        return len(queries)
+
+    def count_all():
+        pages = ["", "questions/", "sentences/", "pairs/1/", "report/"]
+        endpoints = ["progress/", "sessions/", "questions/", "sentences/", "map/", "report/", *tables]
+        counts = {f"page {path}": count(browser, f"/teach/rooms/{room.pk}/{path}") for path in pages}
+        counts |= {path: count(api, f"/api/v1/rooms/{room.pk}/{path}") for path in endpoints}
+        for slide in Slide:
+            set_desk(room, slide=slide)
+            counts[slide] = count(browser, reverse("dashboard:projector", args=[room.pk]))
+        return counts
+
+    add_busy_pair(room)
+    count_all()  # fills the caches
+    small = count_all()
+    for _ in range(4):
+        add_busy_pair(room)
+    assert count_all() == small

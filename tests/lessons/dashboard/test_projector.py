@@ -1,0 +1,100 @@
+from datetime import timedelta
+
+import pytest
+from django.urls import reverse
+from django.utils import timezone
+
+from lessons.dashboard.projector.services import CLASS_SLIDES
+from lessons.exercise.models import Sentence
+from lessons.feeds.setups import SETUPS
+from lessons.rooms.models import Room, Seat
+from lessons.rulebook.moves import Move
+from tests.classes import add_busy_pair, answer, finish_exercise, seat_students
+from tests.clients import play, teacher_api, teacher_browser
+
+
+@pytest.fixture
+def browser(teacher):
+    return teacher_browser(teacher)
+
+
+@pytest.fixture
+def show(browser, room):
+    """Chooses a slide, if one is given, and gives the projector's page."""
+
+    def page(**slide):
+        if slide:
+            assert browser.post(reverse("dashboard:slide", args=[room.pk]), slide).status_code == 302
+        return browser.get(reverse("dashboard:projector", args=[room.pk])).text
+
+    return page
+
+
+def test_no_slide_holds_a_label_or_a_students_text(room, show):
+    add_busy_pair(room)
+    Seat.objects.update(label="Ada Lovelace")
+    Sentence.objects.update(changed="of a rude word")
+    for slide in CLASS_SLIDES:
+        page = show(slide=slide)
+        assert ("Lovelace" in page, "rude" in page, room.spaced_code in page) == (False, False, True)
+
+
+def test_only_the_words_that_the_teacher_read_are_projected(teacher, room, browser, show):
+    sentence = finish_exercise(seat_students(room, 2)[0])
+    pick = reverse("dashboard:project_sentence", args=[room.pk, sentence.pk])
+    browser.post(pick, {"text": sentence.text})
+    Sentence.objects.update(changed="of a rude word")
+
+    assert browser.post(pick, {"text": sentence.text}).status_code == 409
+    assert (sentence.text in show(), "rude" in show()) == (True, False)
+    assert sentence.text not in show(slide="code")
+
+    sentence.refresh_from_db()
+    slide = {"slide": "sentence", "sentence_id": sentence.pk, "sentence": sentence.text}
+    teacher_api(teacher).put(f"/api/v1/rooms/{room.pk}/projector/", slide)
+    assert "rude" in show()
+
+
+def test_answers_open_on_the_latest_question_and_hide_the_right_one(room, show):
+    answer(seat_students(room, 1)[0], "absence", "unwatched")
+    page = show(slide="answers")
+    assert ("1 student has answered" in page, "is-right" in page) == (True, False)
+    assert "is-right" in show(slide="answers", subject="absence", revealed="")
+    assert "is-right" not in show(slide="answers", subject="parted")
+
+
+@pytest.mark.parametrize("slide", [{}, {"slide": "sentence"}, {"slide": "answers", "subject": "welcome"}])
+def test_an_unknown_slide_is_refused(room, browser, slide):
+    assert browser.post(reverse("dashboard:slide", args=[room.pk]), slide).status_code == 400
+
+
+@pytest.mark.parametrize("route", ["slide", "code_shown"])
+def test_showing_the_code_is_noted_once_and_not_by_a_refetch(room, browser, show, route):
+    Room.objects.update(code_shown_at=timezone.now() - timedelta(days=7))
+    assert 'id="code-shown"' in show()
+    assert 'id="code-shown"' in show()
+    browser.post(reverse(f"dashboard:{route}", args=[room.pk]), {"slide": "code"})
+    assert 'id="code-shown"' not in show()
+
+
+def test_paths_and_exposure_add_up_the_pairs_phones(teacher, room, show):
+    for seat, cards in zip(seat_students(room, 6)[::2], ["BA", "BC", "A"], strict=True):
+        play(seat, Move("left", "watch", "C"))
+        for card in cards:
+            play(seat, Move("left", "watch", card), SETUPS["four-watches"])
+
+    class_map = teacher_api(teacher).get(f"/api/v1/rooms/{room.pk}/map/").json()
+    left, right = class_map["feeds"]
+    assert class_map["step"] == "four-watches"
+    assert (left["paths"], right["paths"]) == ({"1": 1, "2": 2, "2-1": 1, "2-2": 1}, {})
+    assert left["exposure"]["B"] == {
+        "watch": 2,
+        "skip": 0,
+        "on_offer": 1,
+        "passed_over": 0,
+        "never_offered": 0,
+    }
+    assert left["exposure"]["E"]["never_offered"] == 3
+    assert "3 different paths among 3 of our pairs" in show(slide="paths")
+    assert "1 path among 3 of our pairs" in show(slide="paths", subject="free-play")
+    assert "<b>3</b> offered, <b>2</b> watched" in show(slide="exposure")
