@@ -1,4 +1,4 @@
-"""The worker that `serve` starts: low priority, with the upkeep schedule, and gone when its parent is."""
+"""The worker that `serve` starts: with the upkeep schedule, and gone when its parent is."""
 
 import os
 import signal
@@ -7,7 +7,7 @@ import warnings
 
 from celery.exceptions import SecurityWarning
 
-from feedloop_site.celery import app
+from feedloop_site.workers import run_worker
 
 
 def _end_with_parent(lifeline: int) -> None:
@@ -17,22 +17,10 @@ def _end_with_parent(lifeline: int) -> None:
 
 
 def main() -> None:
-    # Students' taps come before simulations.
-    os.nice(19)
     # Whoever started `serve` chose its user; the worker need not lecture them on it.
     warnings.simplefilter("ignore", SecurityWarning)
     threading.Thread(target=_end_with_parent, args=[os.dup(0)], daemon=True).start()
-    app.start(
-        [
-            "--quiet",
-            "worker",
-            "--loglevel=WARNING",
-            f"--concurrency={min(os.cpu_count() or 1, 4)}",
-            "--beat",
-            "--without-gossip",
-            "--without-mingle",
-        ]
-    )
+    run_worker("--beat")
 
 
 if __name__ == "__main__":

@@ -1,11 +1,49 @@
-from django.db import DatabaseError, connection
+"""/healthz: this process can serve pages. /readyz: simulations can run too."""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.db import connection
 from django.http import HttpRequest, JsonResponse
+from django.utils import timezone
+
+from feedloop_site.celery import app
+from feedloop_site.models import Pulse
+
+# The schedule asks for a pulse every ten seconds.
+LONGEST_SILENCE = timedelta(seconds=45)
 
 
 def healthz(request: HttpRequest) -> JsonResponse:
+    return _report(database=_database_answers)
+
+
+def readyz(request: HttpRequest) -> JsonResponse:
+    return _report(database=_database_answers, broker=_broker_answers, worker=_worker_was_heard)
+
+
+def _report(**checks: Callable[[], bool]) -> JsonResponse:
+    states = {part: "ok" if _passes(check) else "down" for part, check in checks.items()}
+    return JsonResponse(states, status=503 if "down" in states.values() else 200)
+
+
+def _passes(check: Callable[[], bool]) -> bool:
     try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1")
-    except DatabaseError:
-        return JsonResponse({"database": "down"}, status=503)
-    return JsonResponse({"database": "ok"})
+        return check()
+    except Exception:  # Each driver and transport has errors of its own.
+        return False
+
+
+def _database_answers() -> bool:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1")
+        return cursor.fetchone() == (1,)
+
+
+def _broker_answers() -> bool:
+    with app.connection_for_write() as broker:
+        return bool(broker.channel().queue_declare(app.conf.task_default_queue))
+
+
+def _worker_was_heard() -> bool:
+    return Pulse.objects.filter(at__gt=timezone.now() - LONGEST_SILENCE).exists()

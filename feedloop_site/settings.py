@@ -1,11 +1,13 @@
 """All settings come from the environment, and all are optional. docs/operator.md lists them."""
 
 import os
+import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import environ
 import platformdirs
+from django.http.request import split_domain_port
 
 from feedloop_site.secret import load_secret_key
 
@@ -21,13 +23,28 @@ os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA_DIR / "compiled"))
 SECRET_KEY = env.str("FEEDLOOP_SECRET_KEY", "") or load_secret_key(DATA_DIR / "secret-key")
 DEBUG = False
 
+HOST = env.str("FEEDLOOP_HOST", "")
+PORT = env.int("FEEDLOOP_PORT", 8000)
+# Only from these addresses are X-Forwarded-For and X-Forwarded-Proto believed.
+TRUSTED_PROXIES = env.str("FEEDLOOP_TRUSTED_PROXIES", "") or "127.0.0.1,::1"
+
 # The address that students type. `serve --lan` fills it in.
-PUBLIC_URL = env.str("FEEDLOOP_PUBLIC_URL", "").rstrip("/")
+PUBLIC_URL = env.str("FEEDLOOP_PUBLIC_URL", "").strip().rstrip("/").lower()
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("FEEDLOOP_ALLOWED_HOSTS", default=[])]
 if PUBLIC_URL:
-    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname)
+    if not re.fullmatch(r"https?://[^/?#\s]+", PUBLIC_URL):
+        raise SystemExit("FEEDLOOP_PUBLIC_URL must look like https://feedloop.example.org, with no path.")
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
+
+BEHIND_HTTPS = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
+if BEHIND_HTTPS:
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^readyz$"]
+    # Browsers' preload lists ask for a year, so half of one commits no domain to them.
+    SECURE_HSTS_SECONDS = 180 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
     "feedloop_site",
@@ -113,6 +130,9 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
             "PRAGMA secure_delete=ON"
         ),
     }
+else:
+    # A database that is away must give an error, not hold every thread.
+    DATABASES["default"]["OPTIONS"] = {"connect_timeout": 5, **DATABASES["default"].get("OPTIONS", {})}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = env.str("REDIS_URL", "")

@@ -20,13 +20,16 @@ class WorkerSupervisor(threading.Thread):
 
     def run(self) -> None:
         while not self._stopping.is_set():
-            # The pipe is the worker's lifeline; its own session keeps Ctrl-C for this process.
+            # The pipe is the worker's lifeline; its own process group keeps Ctrl-C for this process.
             with subprocess.Popen(
                 [sys.executable, "-m", "feedloop_site.embedded_worker"],
                 stdin=subprocess.PIPE,
-                start_new_session=True,
+                # Not a session of its own: Linux shares the cores evenly between those, whatever their priority.
+                process_group=0,
                 env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
             ) as worker:
+                # Students' taps come before simulations.
+                os.setpriority(os.PRIO_PROCESS, worker.pid, 19)
                 while worker.poll() is None and not self._stopping.wait(0.2):
                     pass
                 # Also ends the pool processes of a worker that died. Interrupted runs resume from their rows.

@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView
 
-from feedloop_site.health import healthz
+from feedloop_site.health import healthz, readyz
 
 api = [
     path("", include("lessons.accounts.api_urls")),
@@ -29,8 +29,10 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
     path("healthz", healthz),
+    path("readyz", readyz),
 ]
 
 handler400 = "lessons.base.views.bad_request"
 handler403 = "lessons.base.views.forbidden"
 handler404 = "lessons.base.views.not_found"
+handler500 = "feedloop_site.outages.server_error"

@@ -1,0 +1,34 @@
+"""Keeps what people sent out of the log of failed requests."""
+
+import logging
+import traceback
+
+from feedloop_site.outages import find_outage
+from lessons.base.throttle import Throttle
+
+outage_lines = Throttle("outage-lines", limit=1, seconds=10)
+
+
+def redact_request(record: logging.LogRecord) -> bool:
+    """Name the route instead of the address, and an error's class and place without its message.
+
+    Addresses hold seat links and one-time links, and a message may quote any text of the request.
+    """
+    request = getattr(record, "request", None)
+    route = getattr(getattr(request, "resolver_match", None), "route", "?")
+    error = record.exc_info[1] if record.exc_info else None
+    if outage := find_outage(error):
+        if outage_lines.exceeded(outage.code):
+            return False
+        outage_lines.count(outage.code)
+    cause = f": {outage.message}" if outage else _describe(error)
+    record.msg, record.args, record.exc_info = f"{getattr(record, 'status_code', '')} /{route}{cause}", (), None
+    return True
+
+
+def _describe(error: BaseException | None) -> str:
+    if error is None:
+        return ""
+    frames = "".join(traceback.format_tb(error.__traceback__))
+    name = f"{type(error).__module__}.{type(error).__qualname__}"
+    return f"{_describe(error.__cause__)}\nTraceback (most recent call last):\n{frames}{name}"

@@ -1,0 +1,18 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand
+from django.utils.translation import gettext as _
+
+from feedloop_site.preparation import first_admin_lines, prepare_installation
+
+
+class Command(BaseCommand):
+    help = _("Migrate the database and collect the static files: once for each version, before `web`.")
+    requires_system_checks = []
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        prepare_installation()
+        self.stdout.write(_("The database and the static files are up to date."))
+        for line in first_admin_lines(f"http://localhost:{settings.PORT}"):
+            self.stdout.write(line)
