@@ -6,7 +6,7 @@ import traceback
 from feedloop_site.outages import find_outage
 from lessons.base.throttle import Throttle
 
-outage_lines = Throttle("outage-lines", limit=1, seconds=10)
+repeated_lines = Throttle("repeated-log-lines", limit=1, seconds=60)
 
 
 def redact_request(record: logging.LogRecord) -> bool:
@@ -17,12 +17,16 @@ def redact_request(record: logging.LogRecord) -> bool:
     request = getattr(record, "request", None)
     route = getattr(getattr(request, "resolver_match", None), "route", "?")
     error = record.exc_info[1] if record.exc_info else None
-    if outage := find_outage(error):
-        if outage_lines.exceeded(outage.code):
+    outage = find_outage(error)
+    if outage or not error:
+        # Pages and health checks retry, so an outage would fill the log, perhaps on a full disk.
+        kind = outage.code if outage else route
+        if repeated_lines.exceeded(kind):
             return False
-        outage_lines.count(outage.code)
+        repeated_lines.count(kind)
     cause = f": {outage.message}" if outage else _describe(error)
-    record.msg, record.args, record.exc_info = f"{getattr(record, 'status_code', '')} /{route}{cause}", (), None
+    record.msg = f"{getattr(record, 'status_code', '')} /{route}{cause}"
+    record.args, record.exc_info = (), None
     return True
 
 

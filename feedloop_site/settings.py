@@ -20,7 +20,8 @@ DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 # Numba would otherwise write beside its source, which a read-only install forbids.
 os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA_DIR / "compiled"))
 
-SECRET_KEY = env.str("FEEDLOOP_SECRET_KEY", "") or load_secret_key(DATA_DIR / "secret-key")
+SECRET_KEY_FILE = None if env.str("FEEDLOOP_SECRET_KEY", "") else DATA_DIR / "secret-key"
+SECRET_KEY = load_secret_key(SECRET_KEY_FILE) if SECRET_KEY_FILE else env.str("FEEDLOOP_SECRET_KEY")
 DEBUG = False
 
 HOST = env.str("FEEDLOOP_HOST", "")

@@ -24,7 +24,7 @@ class WorkerSupervisor(threading.Thread):
             with subprocess.Popen(
                 [sys.executable, "-m", "feedloop_site.embedded_worker"],
                 stdin=subprocess.PIPE,
-                # Not a session of its own: Linux shares the cores evenly between those, whatever their priority.
+                # Not a session: Linux shares the cores evenly between those, whatever their priority.
                 process_group=0,
                 env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
             ) as worker:

@@ -36,7 +36,7 @@ def test_a_busy_port_gets_one_line(site):
 
 def test_the_worker_is_restarted_and_never_outlives_the_server():
     with Site() as site:
-        (first,) = workers_of(site)
+        (first,) = wait_until(lambda: workers_of(site))
         pool = wait_until(first.children)
         first.kill()
         (second,) = wait_until(lambda: [worker for worker in workers_of(site) if worker != first])
@@ -47,7 +47,7 @@ def test_the_worker_is_restarted_and_never_outlives_the_server():
         wait_until(lambda: all_ended(family))
 
         site.start()
-        family = psutil.Process(site.process.pid).children(recursive=True)
+        family = wait_until(lambda: psutil.Process(site.process.pid).children(recursive=True))
         site.stop(signal.SIGINT)
         wait_until(lambda: all_ended(family))
         assert (site.process.returncode, site.log.splitlines()[-1]) == (0, "Stopped.")

@@ -9,8 +9,8 @@ from django.core.management import BaseCommand
 from django.db import connections
 from django.utils.translation import gettext as _
 
-from feedloop_site.supervisor import WorkerSupervisor
 from feedloop_site.preparation import first_admin_lines, prepare_installation
+from feedloop_site.supervisor import WorkerSupervisor
 from feedloop_site.webserver import WebServer, add_address_options, listen
 
 # Loopback, containers, virtual machines and VPNs: no student's device can reach those.

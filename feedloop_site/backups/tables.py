@@ -1,0 +1,67 @@
+"""The rows of any model, as lines of JSON."""
+
+import json
+from base64 import b64encode
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+from django.db.models import Model
+
+from lessons.base.models import PurgePermit
+
+Migration = tuple[str, str]
+Table = type[Model]
+# A row may be a whole simulation result.
+BATCH = 100
+
+
+def tables_after(migrations: Iterable[Migration], loader: MigrationLoader) -> dict[str, Table]:
+    """The models as these migrations leave them, which may be older than the code's."""
+    models = loader.graph.make_state(sorted(migrations)).apps.get_models(include_auto_created=True)
+    tables = {model._meta.db_table: model for model in models if not model._meta.proxy}
+    # A permit lives for one transaction only.
+    tables.pop(PurgePermit._meta.db_table, None)
+    return dict(sorted(tables.items()))
+
+
+def columns_of(table: Table) -> list[str]:
+    return [field.attname for field in _fields_of(table)]
+
+
+def read_rows(table: Table) -> Iterator[bytes]:
+    for row in table._base_manager.order_by("pk").values_list(*columns_of(table)).iterator(BATCH):
+        yield json.dumps(row, default=_as_text, separators=(",", ":")).encode() + b"\n"
+
+
+def write_rows(table: Table, lines: Iterator[bytes]) -> None:
+    """In SQL, because `bulk_create` would renew automatic dates."""
+    fields, quote = _fields_of(table), connection.ops.quote_name
+    columns, places = ", ".join(quote(field.column) for field in fields), ", ".join(["%s"] * len(fields))
+    insert = f"INSERT INTO {quote(table._meta.db_table)} ({columns}) VALUES ({places})"
+    with connection.cursor() as cursor:
+        while rows := [json.loads(line) for line in islice(lines, BATCH)]:
+            cursor.executemany(insert, [list(map(_as_stored, fields, row)) for row in rows])
+        if connection.vendor == "postgresql" and (key := table._meta.auto_field):
+            # Never backwards: a page that is still open must not find its old id given to somebody else.
+            sequence = "pg_get_serial_sequence(%(table)s, %(key)s)"
+            cursor.execute(
+                f"SELECT setval({sequence}, greatest(max({quote(key.attname)}), nextval({sequence}))) "
+                f"FROM {quote(table._meta.db_table)}",
+                {"table": table._meta.db_table, "key": key.attname},
+            )
+
+
+def _fields_of(table: Any) -> list[Any]:
+    return sorted(table._meta.local_concrete_fields, key=lambda field: field.attname)
+
+
+def _as_text(value: object) -> str:
+    """What the field's `to_python` reads back. Django's JSON encoder would cut times to milliseconds."""
+    return b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)
+
+
+def _as_stored(field: Any, value: object) -> object:
+    return field.get_db_prep_save(None if value is None else field.to_python(value), connection)
