@@ -45,6 +45,7 @@ def slide_switch(context: template.Context, room: Room) -> dict[str, object]:
     shown = desk_of(room).slide
     return {
         "links": room_links(room.pk),
+        "room": room,
         "slides": CLASS_SLIDES,
         "shown": shown,
         "csrf_token": context["csrf_token"],

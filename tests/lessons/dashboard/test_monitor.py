@@ -145,7 +145,7 @@ def test_a_spread_counts_first_and_latest_and_names_the_commonest_misconception(
     assert spreads["parted"]["misconception"] == QUESTIONS["parted"].option("chance").misconception
     assert (spreads["opening"]["answered"], spreads["opening"]["misconception"]) == (0, None)
     page = teacher_browser(teacher).get(reverse("dashboard:questions", args=[room.pk])).text
-    assert re.findall(r"Commonest wrong first answer \((.*?)\)", page) == ["2 of 4"]
+    assert re.findall(r"commonest wrong first answer \((.*?)\)", page) == ["2 of 4"]
 
 
 def test_a_pairs_phones_and_timeline_are_read_only(teacher, room):

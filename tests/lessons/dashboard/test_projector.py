@@ -95,6 +95,6 @@ def test_paths_and_exposure_add_up_the_pairs_phones(teacher, room, show):
         "never_offered": 0,
     }
     assert left["exposure"]["E"]["never_offered"] == 3
-    assert "3 different paths among 3 of our pairs" in show(slide="paths")
-    assert "1 path among 3 of our pairs" in show(slide="paths", subject="free-play")
-    assert "<b>3</b> offered, <b>2</b> watched" in show(slide="exposure")
+    assert "Pairs: 3, paths: 3" in show(slide="paths")
+    assert "Pairs: 3, paths: 1" in show(slide="paths", subject="free-play")
+    assert "offered to <b>3</b></span> <span>watched by <b>2</b>" in show(slide="exposure")
