@@ -1,3 +1,4 @@
+import os
 from types import SimpleNamespace
 
 import pytest
@@ -16,6 +17,13 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
+
+
+def pytest_collection_modifyitems(config, items):
+    """bin/test makes one pass on each stack; a marked test belongs to one of them."""
+    other = "embedded_pass" if os.environ.get("DATABASE_URL") else "production_pass"
+    config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(other)])
+    items[:] = [item for item in items if not item.get_closest_marker(other)]
 
 
 @pytest.hookimpl(wrapper=True)

@@ -48,7 +48,8 @@ class Server:
 
     stop_signal = signal.SIGINT
 
-    def __init__(self):
+    def __init__(self, *options):
+        self.options = options
         self.folder = Path(tempfile.mkdtemp(prefix="feedloop-test-"))
         self.port = free_port()
         self.process = None
@@ -89,9 +90,10 @@ class Postgres(Server):
         # PostgreSQL refuses to run as root.
         owner = {"user": "postgres"} if os.geteuid() == 0 else {}
         data = self.folder / "data"
-        if not data.exists():
-            if owner:
-                shutil.chown(self.folder, **owner)
+        if not (data / "PG_VERSION").exists():
+            data.mkdir(exist_ok=True)
+            for folder in (self.folder, data) if owner else ():
+                shutil.chown(folder, **owner)
             initdb = [
                 postgres_bin() / "initdb",
                 "-D",
@@ -106,7 +108,7 @@ class Postgres(Server):
             ]
             subprocess.run(initdb, check=True, capture_output=True, cwd=self.folder, **owner)
         command = [postgres_bin() / "postgres", "-D", data, "-p", str(self.port), "-h", "127.0.0.1", "-k", ""]
-        self.launch(command, lambda: psycopg.connect(self.url).close() is None, **owner)
+        self.launch([*command, *self.options], lambda: psycopg.connect(self.url).close() is None, **owner)
 
 
 class Redis(Server):
@@ -116,7 +118,7 @@ class Redis(Server):
 
     def start(self):
         command = ["redis-server", "--port", str(self.port), "--bind", "127.0.0.1", "--save", ""]
-        self.launch(command, redis.Redis.from_url(self.url).ping)
+        self.launch([*command, *self.options], redis.Redis.from_url(self.url).ping)
 
 
 @contextmanager
@@ -135,26 +137,28 @@ def own_stack():
 class Site(Server):
     """`feedloop serve`, with its worker."""
 
+    program = (sys.executable, ROOT / "manage.py")
+
     def __init__(self, *options, **environment):
-        super().__init__()
-        self.options = options
+        super().__init__(*options)
         self.url = f"http://127.0.0.1:{self.port}"
         self.environment = {
             **os.environ,
             "DATABASE_URL": "",
             "REDIS_URL": "",
+            "PYTHONDONTWRITEBYTECODE": "",
             "DJANGO_SETTINGS_MODULE": "feedloop_site.settings",
             "FEEDLOOP_DATA_DIR": str(self.folder / "data"),
             **environment,
         }
 
     def start(self):
-        command = [sys.executable, ROOT / "manage.py", "serve", "--port", str(self.port), *self.options]
+        command = [*self.program, "serve", "--port", str(self.port), *self.options]
         self.launch(command, lambda: requests.get(f"{self.url}/healthz", timeout=60).ok, env=self.environment)
 
     def run(self, *arguments, **options):
         """Another `feedloop` command on this installation."""
-        command = [sys.executable, ROOT / "manage.py", *arguments]
+        command = [*self.program, *arguments]
         return subprocess.run(command, env=self.environment, capture_output=True, text=True, **options)
 
     def add_teacher(self):
