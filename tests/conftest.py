@@ -2,7 +2,7 @@ import os
 from types import SimpleNamespace
 
 import pytest
-from django.core.cache import cache
+from django.core.cache import caches
 from hypothesis import settings
 
 from lessons.accounts.services import add_teacher
@@ -38,8 +38,9 @@ def pytest_runtest_makereport(item):
 
 
 @pytest.fixture(autouse=True)
-def fresh_throttles():
-    cache.clear()
+def fresh_caches():
+    for cache in caches.all():
+        cache.clear()
 
 
 @pytest.fixture

@@ -32,7 +32,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def join(request: HttpRequest) -> HttpResponse:
-    form, status = JoinForm(request.POST or None, initial={"code": request.GET.get("code", "")}), 200
+    form, status = JoinForm(request.POST or None, initial={"code": request.GET.get("code", "")[:40]}), 200
     if form.is_valid():
         try:
             door = find_by_code(code=form.cleaned_data["code"], address=client_address(request))

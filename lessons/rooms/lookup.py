@@ -2,9 +2,11 @@
 
 from datetime import timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from lessons.base.prepared import Prepared
 from lessons.base.refusals import Refusal
 from lessons.base.throttle import Throttle
 from lessons.rooms.codes import SEAT_CODE_LENGTH, clean_code
@@ -25,7 +27,7 @@ def find_by_code(*, code: str, address: str) -> Door:
     """
     throttled = wrong_codes.exceeded(address)
     code = clean_code(code)
-    door = _find_place(code=code) if len(code) == SEAT_CODE_LENGTH else Room.objects.filter(code=code).first()
+    door = _find_place(code=code) if len(code) == SEAT_CODE_LENGTH else _room_with_code.first(code)
     if door and (not throttled or _is_under_way(room_of(door))):
         return door
     if throttled:
@@ -52,6 +54,11 @@ def room_of(door: Door) -> Room:
     room = door if isinstance(door, Room) else door.room
     assert room, "only seats in a room have a code"
     return room
+
+
+@Prepared
+def _room_with_code(code: str) -> QuerySet[Room]:
+    return Room.objects.filter(code=code)
 
 
 def _find_place(**secret: str) -> Seat | Reservation | None:

@@ -7,8 +7,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from lessons.base.prepared import Prepared
 from lessons.base.refusals import Refusal
 from lessons.rooms.live.notices import EVERYTHING, notify_pair
 from lessons.rooms.models import Pair, Room, Seat, SeatQuerySet
@@ -20,9 +22,14 @@ Group = list[Seat]
 
 def lock_room(room_id: UUID | None) -> Room:
     """The room as it is now. Its lock keeps two people from taking the same partner or the last place."""
-    if room_id and (room := Room.objects.select_for_update(no_key=True).filter(pk=room_id).first()):
+    if room_id and (room := _locked_room.first(room_id)):
         return room
     raise no_room()
+
+
+@Prepared
+def _locked_room(room_id: UUID) -> QuerySet[Room]:
+    return Room.objects.select_for_update(no_key=True).filter(pk=room_id)
 
 
 def no_room() -> Refusal:

@@ -1,8 +1,12 @@
 """The bookkeeping under every new seat. Callers hold the room's lock."""
 
+from uuid import UUID
+
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from lessons.base.prepared import Prepared, update
 from lessons.base.refusals import Refusal
 from lessons.rooms.codes import new_link, new_seat_code
 from lessons.rooms.lookup import unknown_code
@@ -19,13 +23,31 @@ def check_open(room: Room) -> None:
 
 def check_space(room: Room, wanted: int) -> None:
     """Reservations hold their places; removed and simulated seats hold none."""
-    reserved = room.reservations.count()
+    reserved = len(_reservations(room.pk))
     # Every seat was given a name, so most rooms need no count of their seats.
     if room.names_given + reserved + wanted <= MAX_SEATS:
         return
     if room.seats.seated().real().count() + reserved + wanted > MAX_SEATS:
         message = _("There are not enough places left: a room holds %s students.") % MAX_SEATS
         raise Refusal(message, status=409, code="full")
+
+
+@Prepared
+def _reservations(room_id: UUID) -> QuerySet[Reservation, tuple[int]]:
+    return Reservation.objects.filter(room=room_id).values_list("pk")
+
+
+def unused_seat_code() -> str:
+    # One draw in a million is taken once 100,000 seats are stored.
+    while _holders(code := new_seat_code()):
+        pass
+    return code
+
+
+@Prepared
+def _holders(code: str) -> QuerySet[Seat, tuple[int]]:
+    reservations = Reservation.objects.filter(code=code).order_by().values_list("pk")
+    return Seat.objects.filter(code=code).values_list("pk").union(reservations)
 
 
 def next_name(room: Room) -> int:
@@ -36,7 +58,7 @@ def next_name(room: Room) -> int:
 def new_seat(room: Room, pair: Pair, host: Seat | None = None) -> Seat:
     """Unsaved, and so is the room's count."""
     return Seat(
-        room=room, pair=pair, host=host, name_number=next_name(room), code=new_seat_code(), link=new_link()
+        room=room, pair=pair, host=host, name_number=next_name(room), code=unused_seat_code(), link=new_link()
     )
 
 
@@ -60,7 +82,7 @@ def find_or_claim(room: Room, place: Seat | Reservation) -> Seat:
 
 
 def save_counts(room: Room) -> None:
-    room.save(update_fields=["names_given", "pairs_made"])
+    update(room, "names_given", "pairs_made")
 
 
 def sign_out(seat: Seat) -> None:

@@ -8,11 +8,10 @@ from django.utils.translation import gettext as _
 
 from lessons.base.refusals import Refusal
 from lessons.rooms.class_lists.labels import clean_label
-from lessons.rooms.codes import new_seat_code
 from lessons.rooms.live.notices import EVERYTHING, notify_pair, notify_seat, notify_teachers
 from lessons.rooms.models import Room, Seat, SeatQuerySet
 from lessons.rooms.pairs import MAX_PAIR_SIZE, lock_room, next_pair, settle
-from lessons.rooms.places import check_space, next_name, save_counts, sign_out
+from lessons.rooms.places import check_space, next_name, save_counts, sign_out, unused_seat_code
 
 
 def real_seats(room: Room) -> SeatQuerySet:
@@ -43,7 +42,7 @@ def replace_seat_code(*, seat: Seat) -> None:
     lock_room(seat.room_id)
     seat.refresh_from_db()
     _part_from_device_mates([seat])
-    seat.code = new_seat_code()
+    seat.code = unused_seat_code()
     seat.save(update_fields=["code"])
     sign_out(seat)
     settle([seat.pair])

@@ -2,13 +2,14 @@
 
 import secrets
 from typing import NamedTuple
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from lessons.base.prepared import Prepared
+from lessons.base.prepared import Prepared, insert, update
 from lessons.base.refusals import Refusal
 from lessons.base.throttle import Throttle
 from lessons.base.tokens import digest
@@ -40,7 +41,7 @@ def take_seat(*, room: Room, key: str | None = None, shared: bool = False) -> Se
     """Seat a new student, or two on one device, and tell the pair. A repeated key gives the same seat."""
     room = lock_room(room.pk)
     key_digest = digest(key) if key else None
-    if key and (seat := room.seats.filter(join_key_digest=key_digest).first()):
+    if key and (seat := _seat_with_key.first(room.pk, key_digest)):
         return Seating(seat, _token_for(seat, key))
     check_open(room)
     check_space(room, 2 if shared else 1)
@@ -117,21 +118,34 @@ def _seat_with_digest(token_digest: str) -> QuerySet[Seat]:
     return Seat.objects.select_related("pair", "room").filter(token_digest=token_digest)
 
 
+@Prepared
+def _seat_with_key(room_id: UUID, key_digest: str) -> QuerySet[Seat]:
+    return Seat.objects.filter(room=room_id, join_key_digest=key_digest)
+
+
+@Prepared
+def _longest_waiting(room_id: UUID) -> QuerySet[Pair]:
+    return Pair.objects.filter(room=room_id, awaits_partner=True).order_by("number")[:1]
+
+
 def _pair_for_arrival(room: Room, shared: bool) -> Pair:
     takes_partner = room.pairing == Pairing.ARRIVAL and not shared
-    if takes_partner and (pair := room.pairs.filter(awaits_partner=True).order_by("number").first()):
+    if takes_partner and (pair := _longest_waiting.first(room.pk)):
         pair.awaits_partner = False
-        pair.save(update_fields=["awaits_partner"])
+        update(pair, "awaits_partner")
     else:
         pair = next_pair(room, awaits_partner=not shared)
-        pair.save()
+        insert(pair)
     return pair
 
 
 def _save_with_token(seat: Seat, key: str | None) -> Seating:
     token = _token_for(seat, key or secrets.token_urlsafe())
     seat.token_digest = digest(token)
-    seat.save()
+    if seat.pk:
+        seat.save()
+    else:
+        insert(seat)
     return Seating(seat, token)
 
 
