@@ -37,7 +37,7 @@ class ExerciseTaskSerializer(serializers.Serializer):
     may_write = serializers.BooleanField()
     may_check = serializers.BooleanField()
     may_show_answer = serializers.BooleanField()
-    blanks = ExerciseBlankSerializer(source="cells.values", many=True)
+    blanks = ExerciseBlankSerializer(source="ordered_cells", many=True)
     phones = serializers.DictField(source="mats", child=ExerciseMatSerializer())
     finding = serializers.SerializerMethodField()
 

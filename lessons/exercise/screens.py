@@ -108,9 +108,13 @@ class Screen:
     def may_show_answer(self) -> bool:
         return not self.is_done and self.exercise.tries >= TRIES_BEFORE_SHOWING
 
+    @property
+    def ordered_cells(self) -> list[Cell]:
+        return [self._cell(blank) for blank in self.blanks]
+
     @cached_property
     def cells(self) -> dict[str, Cell]:
-        return {blank.name: self._cell(blank) for blank in self.blanks}
+        return {cell.blank.name: cell for cell in self.ordered_cells}
 
     def _cell(self, blank: Blank) -> Cell:
         if self.answer and self.answer["shown"] and blank.answer is not None:
