@@ -6,6 +6,7 @@ keep the ORM's models and querysets as the only description of the tables, and s
 
 import inspect
 from collections.abc import Callable
+from datetime import datetime
 from functools import cache, cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 from uuid import UUID
@@ -35,7 +36,7 @@ class Prepared(Generic[Row]):
     """Decorates a function that builds a queryset of models or `values_list` rows. A call gives a list.
 
     The function runs once, with placeholders, so it may only compare fields with its arguments:
-    integers, strings and UUIDs, never None.
+    integers, strings, UUIDs and times, never None.
     """
 
     def __init__(self, build: Callable[..., "models.QuerySet[Any, Row]"]) -> None:
@@ -45,7 +46,7 @@ class Prepared(Generic[Row]):
         sql, params, read = self._plan
         connection = connections[DEFAULT_DB_ALIAS]
         if not connection.features.has_native_uuid_field:
-            arguments = tuple(value.hex if isinstance(value, UUID) else value for value in arguments)
+            arguments = tuple(_for_sqlite(value, connection) for value in arguments)
         with connection.cursor() as cursor:
             cursor.execute(sql, [arguments[p.position] if type(p) is _Argument else p for p in params])  # type: ignore[misc]
             return read(cursor.fetchall())
@@ -61,6 +62,12 @@ class Prepared(Generic[Row]):
         converters = compiler.get_converters([column for column, *_ in compiler.select])
         make = _model_maker(compiler) if queryset._iterable_class is ModelIterable else tuple
         return _Plan(sql, params, lambda rows: list(map(make, compiler.apply_converters(rows, converters))))
+
+
+def _for_sqlite(value: object, connection: Any) -> object:
+    if isinstance(value, datetime):
+        return connection.ops.adapt_datetimefield_value(value)
+    return value.hex if isinstance(value, UUID) else value
 
 
 def _model_maker(compiler: Any) -> Callable[[list[Any]], models.Model]:

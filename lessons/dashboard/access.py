@@ -5,20 +5,29 @@ from functools import wraps
 from typing import Any
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, render
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
 from rest_framework.views import APIView
 
 from lessons.accounts.authentication import current_teacher, teacher_page
 from lessons.accounts.models import User
+from lessons.base.prepared import Prepared
 from lessons.rooms.live.tickets import teacher_subscription
 from lessons.rooms.models import Room
 
 View = Callable[..., HttpResponseBase]
 
 
+@Prepared
+def _own_room(teacher_id: int, room_id: UUID) -> QuerySet[Room]:
+    return Room.objects.taught_by(teacher_id).filter(pk=room_id).select_related("desk")
+
+
 def find_own_room(teacher: User, room_id: UUID) -> Room:
-    return get_object_or_404(Room.objects.taught_by(teacher).select_related("desk"), pk=room_id)
+    if room := _own_room.first(teacher.pk, room_id):
+        return room
+    raise Http404
 
 
 def room_page(view: View) -> View:

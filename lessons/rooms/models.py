@@ -24,7 +24,7 @@ class Pairing(models.TextChoices):
 
 
 class RoomQuerySet(models.QuerySet["Room"]):
-    def taught_by(self, teacher: User) -> "RoomQuerySet":
+    def taught_by(self, teacher: User | int) -> "RoomQuerySet":
         """The one permission rule: it filters lists and finds single rooms."""
         return self.filter(teachers=teacher)
 

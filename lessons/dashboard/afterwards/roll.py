@@ -21,7 +21,7 @@ class Record(NamedTuple):
 def read_roll(room: Room, *, with_removed: bool = False) -> list[Record]:
     """Counts only the steps of the room's set-up."""
     steps = steps_of(room)
-    done = read_completions(room, [step.slug for step in steps])
+    done, slugs = read_completions(room), {step.slug for step in steps}
     right = {q.slug: q.right.key for step in steps for q in step.questions if not q.is_prediction}
     counts: dict[int, list[int]] = defaultdict(lambda: [0, 0, 0])
     answers = Answer.objects.filter(seat__room=room, question__in=list(right))
@@ -30,4 +30,6 @@ def read_roll(room: Room, *, with_removed: bool = False) -> list[Record]:
         own[0] += 1
         own[1] += first == right[question]
         own[2] += latest == right[question]
-    return [Record(s, done[s.id], *counts[s.id]) for s in read_students(room, with_removed=with_removed)]
+    return [
+        Record(s, done[s.id] & slugs, *counts[s.id]) for s in read_students(room, with_removed=with_removed)
+    ]

@@ -5,12 +5,12 @@ from uuid import uuid4
 
 from django.db import transaction
 
-from lessons.course.path import POSITION, STEPS, is_open
+from lessons.course.path import POSITION, step_after
 from lessons.course.progress import Progress, read_pair
 from lessons.course.questions import Question
 from lessons.course.services import answer_question, go_to, set_hand
-from lessons.course.steps import Ask, Step, Try
-from lessons.dashboard.monitor.pairs import EXERCISE, WRONG_TRIES
+from lessons.course.steps import Ask, Try
+from lessons.dashboard.monitor.work import EXERCISE, WRONG_TRIES
 from lessons.exercise.rehearsal import rehearse
 from lessons.feeds.boards import student_board
 from lessons.feeds.services import make_move
@@ -92,13 +92,8 @@ def _tap(seat: Seat, setup: Setup, chance: Random) -> bool:
 def _move_on(last: Progress, students: list[Progress]) -> None:
     step, part = last.step, last.part + 1
     if part > step.last_part:
-        if not (following := _next_open(last.seat, step)):
+        if not (following := step_after(last.seat.room, step)):
             return
         step, part = following, 0
     for student in students:
         go_to(seat=student.seat, step=step.slug, part=part)
-
-
-def _next_open(seat: Seat, step: Step) -> Step | None:
-    later = list(STEPS.values())[POSITION[step.slug] + 1 :]
-    return next((other for other in later if is_open(seat.room, other)), None)

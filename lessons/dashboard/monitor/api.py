@@ -90,7 +90,7 @@ class ProgressView(RoomEndpoint):
     def get(self, request: Request, room_id: UUID) -> Response:
         """Every pair as the dashboard lists it: raised hands first, then the stuck."""
         room = self.room
-        done = read_completions(room, STEPS)
+        done = read_completions(room)
         pairs = read_pairs(room, read_students(room), done)
         return Response(PairStateSerializer(pairs, many=True, context={"done": done}).data)
 

@@ -8,9 +8,10 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from lessons.course.path import PERIOD_OF, STEPS, steps_of
+from lessons.course.path import PERIOD_OF, POSITION, STEPS, steps_of
 from lessons.course.steps import Step
-from lessons.dashboard.monitor.pairs import EXERCISE, PairState, read_pairs
+from lessons.dashboard.monitor.pairs import PairState, read_pairs
+from lessons.dashboard.monitor.work import EXERCISE
 from lessons.dashboard.pacing.services import read_pacing
 from lessons.dashboard.students import read_completions, read_students
 from lessons.exercise.tasks import STEPS as EXERCISE_STEPS
@@ -26,7 +27,7 @@ def draw_grid(room: Room, query: Mapping[str, Any]) -> dict[str, Any]:
     asked_period = query["period"] if query.get("period") in periods else ""
     period = periods.get(asked_period, PERIOD_OF[busiest])
     shown = tuple(step.slug for step in period.steps if step in steps)
-    done = read_completions(room, {*shown, *occupied})
+    done = read_completions(room)
     pairs = read_pairs(room, students, done)
 
     only, find = query.get("only", ""), query.get("find", "").strip()
@@ -64,13 +65,13 @@ def draw_grid(room: Room, query: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _pacing_controls(room: Room, steps: list[Step], busiest: str) -> dict[str, Any]:
-    pacing, slugs = read_pacing(room), tuple(step.slug for step in steps)
+    pacing = read_pacing(room)
     first, last = pacing.first or busiest, pacing.last or busiest
     return {
         "pacing": pacing,
         "first_options": _piece("options", steps=tuple(steps), chosen=first),
         "last_options": _piece("options", steps=tuple(steps), chosen=last),
-        "next_step": dict(zip(slugs, steps[1:], strict=False)).get(last),
+        "next_step": next((step for step in steps if POSITION[step.slug] > POSITION[last]), None),
     }
 
 

@@ -10,18 +10,13 @@ from django.db.models import TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from lessons.course.models import Answer
-from lessons.course.path import QUESTIONS, STEP_OF
 from lessons.dashboard.models import desk_of
 from lessons.dashboard.monitor.moves import LatestMove, read_latest_moves
+from lessons.dashboard.monitor.work import read_work
 from lessons.dashboard.students import Student
-from lessons.exercise.models import Exercise, Sentence
-from lessons.exercise.tasks import step_at
 from lessons.rooms.models import Room
 
-EXERCISE = "exercise"
 QUIET_FOR = timedelta(minutes=4)
-WRONG_TRIES = 3
 
 
 class Need(TextChoices):
@@ -55,13 +50,13 @@ class PairState(NamedTuple):
 
 
 def read_pairs(room: Room, students: list[Student], done: Mapping[int, set[str]]) -> list[PairState]:
-    """Hands first, in the order raised; then the stuck; then by number. `done` covers the students' steps."""
+    """Hands first, in the order raised; then the stuck; then by number."""
     now = timezone.now()
     lately, paced_at = now - QUIET_FOR, desk_of(room).paced_at
     is_working = not room.paused and not room.archived_at
     # Nobody has gone quiet just after a pause, or in a step that the teacher has only just opened.
     may_be_quiet = is_working and not (paced_at and paced_at > lately)
-    moves, work = read_latest_moves(room), _read_work(room, lately)
+    moves, work = read_latest_moves(room), read_work(room, lately)
 
     pairs = []
     for pair_id, group in groupby(students, attrgetter("pair_id")):
@@ -81,29 +76,3 @@ def read_pairs(room: Room, students: list[Student], done: Mapping[int, set[str]]
             PairState(leader.pair, leader.simulated, members, leader.step, exercise_step, move, need, hand)
         )
     return sorted(pairs, key=lambda pair: (_URGENCY[pair.need], pair.hand_raised_at or now))
-
-
-class _Work(NamedTuple):
-    active: set[int]  # the pairs that have answered or typed lately
-    erring: set[tuple[int, str]]  # pair and step, where try after try is wrong
-    exercise_steps: dict[int, int]
-
-
-def _read_work(room: Room, lately: datetime) -> _Work:
-    typing = Sentence.objects.filter(pair__room=room, updated_at__gt=lately).values_list("pair", flat=True)
-    work = _Work(set(typing), set(), {})
-    answers = Answer.objects.filter(seat__room=room, latest_at__gt=lately)
-    for pair_id, question, latest, tries in answers.values_list("seat__pair", "question", "latest", "tries"):
-        work.active.add(pair_id)
-        if tries >= WRONG_TRIES and question in QUESTIONS and latest != QUESTIONS[question].right.key:
-            work.erring.add((pair_id, STEP_OF[question].slug))
-    exercises = Exercise.objects.filter(pair__room=room, finished_at=None)
-    for pair_id, position, tries, done_at in exercises.values_list(
-        "pair", "position", "tries", "progressed_at"
-    ):
-        work.exercise_steps[pair_id] = step_at(position)
-        if done_at > lately:
-            work.active.add(pair_id)
-        if tries >= WRONG_TRIES:
-            work.erring.add((pair_id, EXERCISE))
-    return work
