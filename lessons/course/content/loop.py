@@ -17,8 +17,8 @@ PREDICT = Step(
             Text(
                 _(
                     "A made-up world has %(lab_viewers)s viewers and %(lab_items)s videos. In each of "
-                    "%(lab_periods)s periods, every viewer is offered %(lab_slots)s. Each video that they "
-                    "pick is one interaction, and the feed learns from it."
+                    "%(lab_periods)s periods (think of days), every viewer is offered %(lab_slots)s. Each "
+                    "video that they pick is one interaction, and the feed learns from it."
                 )
             ),
             more=Text(
@@ -33,7 +33,6 @@ PREDICT = Step(
             ),
             picture="lab_rules",
         ),
-        Ask(questions.WINNER, picture="lab_rules"),
         Read(
             _("One thing will change."),
             Text(
@@ -42,6 +41,12 @@ PREDICT = Step(
                     "shift. Neither rule is told: a rule can only find out by showing it."
                 )
             ),
+            picture="lab_rules",
+        ),
+        Ask(questions.WINNER, picture="lab_rules"),
+        Read(
+            _("Your prediction is in."),
+            Text(_("What would it take to show that you are right? Would one run be enough?")),
             picture="lab_rules",
         ),
     ),
@@ -90,7 +95,12 @@ OWN = Step(
     idea=_("The same rules in another world can give another winner."),
     parts=(
         Experiment(
-            Text(_("You get a world of your own: the same rules and videos, but new viewers and new luck.")),
+            Text(
+                _(
+                    "You get a world of your own: the same rules and videos, but new viewers and new luck. "
+                    "As before, what viewers see never changes their tastes."
+                )
+            ),
             Text(_("Who won in your world? In a class, ask the pair next to you what they got.")),
             run="own",
             button=_("Run our world"),
@@ -190,6 +200,13 @@ WHEN = Step(
                 _(
                     "A feed learns only about what it shows. Showing something else costs a little, and "
                     "sometimes pays. And none of these numbers says whether anybody was happy."
+                )
+            ),
+            more=Text(
+                _(
+                    "Winning in more worlds is not the same as gaining on average: compare the large and the "
+                    "small numbers on the map. And these are two simple rules in made-up worlds. Other "
+                    "rules may explore more cheaply."
                 )
             ),
             picture="lab_onward",

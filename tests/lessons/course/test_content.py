@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import fields
+from pathlib import Path
 
 import pytest
 
@@ -134,3 +135,10 @@ def test_the_three_moves_of_the_causes_step_show_the_three_causes():
 @pytest.mark.parametrize("step", STEPS.values(), ids=STEPS)
 def test_every_step_cites_entries_that_link_back_to_it(step):
     assert {str(step.url) in [str(use.path) for use in uses_of(slug)] for slug in step.cites} == {True}
+
+
+def test_the_manual_lists_every_step_with_its_minutes():
+    manual = (Path(__file__).parents[3] / "docs/lesson.md").read_text()
+    assert re.findall(r"^\| (.+) \| `(.+)` \| (\d+) \|", manual, re.MULTILINE) == [
+        (step.title, step.slug, str(step.minutes)) for step in STEPS.values()
+    ]

@@ -6,6 +6,7 @@ from django.utils import timezone
 from lessons.course.models import Answer
 from lessons.course.path import QUESTIONS, STEPS
 from lessons.course.services import answer_question, go_to
+from lessons.rooms.live.presence import PRESENT_FOR
 from lessons.rooms.models import Seat
 from lessons.rulebook.moves import Move
 from tests.clients import play, student_browser
@@ -83,7 +84,7 @@ def test_only_a_partner_who_is_here_is_waited_for(seats, browsers):
     go_to(seat=seats[1], step="skip")
     answer_question(seat=seats[0], question="skip", option="removes")
     assert f"Still on this step: {seats[1].name}" in page(browsers[0])
-    Seat.objects.filter(pk=seats[1].pk).update(seen_at=timezone.now() - timezone.timedelta(minutes=1))
+    Seat.objects.filter(pk=seats[1].pk).update(seen_at=timezone.now() - PRESENT_FOR)
     assert "Still on this step" not in page(browsers[0])
 
 
@@ -113,6 +114,8 @@ def test_an_ended_class_is_looked_through_by_links(browsers, pace):
     ("path", "fields", "status"),
     [
         ("go/", {}, 400),
+        ("run/", {"to": "gate 0"}, 400),
+        ("run/", {"to": "exercise"}, 400),
         ("go/", {"to": "gate 99999999999999999999"}, 400),
         ("go/", {"to": "\0"}, 400),
         ("answers/gate/", {}, 400),
@@ -128,3 +131,9 @@ def test_nonsense_is_refused(browsers, path, fields, status):
 @pytest.mark.parametrize("path", ["nothing/", "gate/0/", "gate/6/"])
 def test_an_unknown_step_or_part_is_not_found(db, client, path):
     assert client.get(f"/lesson/{path}").status_code == 404
+
+
+def test_one_partner_starts_a_run_for_both(browsers):
+    assert 'id="start-run"' in page(browsers[1], "/lesson/lab-own/")
+    assert browsers[0].post("/lesson/run/", {"to": "lab-own 0"}).url == "/lesson/"
+    assert 'id="start-run"' not in page(browsers[1], "/lesson/lab-own/")
