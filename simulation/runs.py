@@ -40,7 +40,7 @@ def start_run(request: engine.Request) -> Run:
     elif not (run.done or run.active):
         run.status, run.touched_at = Status.QUEUED, timezone.now()
         run.save(update_fields=["status", "touched_at"])
-        wake_workers_on_commit(run.chunks.filter(finished=False).update(attempts=0))
+        wake_workers_on_commit(run.chunks.filter(finished=False).update(attempts=0, held_at=None))
     return run
 
 

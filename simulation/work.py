@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from itertools import chain
 from uuid import UUID
 
-from django.db import DatabaseError, connection, transaction
+from django.db import DatabaseError, OperationalError, connection, transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
@@ -41,18 +41,23 @@ def work_on_next_chunk() -> bool:
     if not (chunk := claim_chunk()):
         return False
     run = Run.objects.get(pk=chunk.run_id)
-    with _heartbeat(chunk):
-        try:
-            if chunk.attempts >= MAX_ATTEMPTS:
-                raise RuntimeError(f"{MAX_ATTEMPTS} workers have died on {chunk}.")
-            finish_chunk(chunk, engine.run_chunk(run.request, engine.Chunk(chunk.start, chunk.stop)))
-            fold_chunks(run.pk)
-        except DatabaseError:
-            raise  # No fault of the run's: the lease ends and the chunk is taken again.
-        except Exception:
-            logger.exception("Run %s failed.", run.pk)
-            _active_runs().filter(pk=run.pk).update(status=Status.FAILED)
+    with _heartbeat(chunk), _failing_on_error(run):
+        if chunk.attempts >= MAX_ATTEMPTS:
+            raise RuntimeError(f"{MAX_ATTEMPTS} workers have died on {chunk}.")
+        finish_chunk(chunk, engine.run_chunk(run.request, engine.Chunk(chunk.start, chunk.stop)))
+        fold_chunks(run.pk)
     return True
+
+
+@contextmanager
+def _failing_on_error(run: Run) -> Iterator[None]:
+    try:
+        yield
+    except OperationalError:
+        raise  # The database is away or busy, which is no fault of the run's: it is taken up again.
+    except Exception:
+        logger.exception("Run %s failed.", run.pk)
+        _active_runs().filter(pk=run.pk).update(status=Status.FAILED)
 
 
 def claim_chunk() -> Chunk | None:
@@ -125,4 +130,5 @@ def recover_runs() -> None:
     silent = _active_runs().filter(touched_at__lt=timezone.now() - LEASE)
     for run in silent.filter(Q(worlds_done=F("worlds_total")) | Q(status=Status.RUNNING)):
         silent.filter(pk=run.pk).update(status=Status.QUEUED)
-        fold_chunks(run.pk)
+        with _failing_on_error(run):
+            fold_chunks(run.pk)

@@ -14,6 +14,7 @@ from rest_framework.views import APIView
 
 from lessons.accounts.authentication import current_teacher, find_teacher
 from lessons.base.api import ErrorSerializer
+from lessons.base.parsers import BoundedJSONParser
 from lessons.base.refusals import Refusal
 from lessons.lab import schema
 from lessons.lab.downloads import download_table
@@ -58,9 +59,17 @@ def _run_record(request: Request, run: Run) -> dict[str, Any]:
     }
 
 
-class RunsView(APIView):
-    permission_classes = [IsSeatOrTeacher]
+class SettingsParser(BoundedJSONParser):
+    # Lets NaN through to the engine, which says which field has it.
+    strict = False
 
+
+class SettingsEndpoint(APIView):
+    permission_classes = [IsSeatOrTeacher]
+    parser_classes = [SettingsParser]
+
+
+class RunsView(SettingsEndpoint):
     @extend_schema(
         request=schema.RunSettingsSerializer,
         responses={202: schema.RunSerializer, 400: BAD_SETTINGS, 423: ErrorSerializer, 429: ErrorSerializer},
@@ -73,9 +82,7 @@ class RunsView(APIView):
         return Response(_run_record(request, run), status=202)
 
 
-class EstimateView(APIView):
-    permission_classes = [IsSeatOrTeacher]
-
+class EstimateView(SettingsEndpoint):
     @extend_schema(
         request=schema.RunSettingsSerializer, responses={200: schema.EstimateSerializer, 400: BAD_SETTINGS}
     )

@@ -7,7 +7,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from simulation.engine import KNOBS, RULES, InvalidRequest, Knob, Request
+from simulation.engine import KNOBS, RULES, InvalidRequest, Knob, Message, Request
 
 AXES = (1, 2)
 FOLDS = (
@@ -38,7 +38,7 @@ def form_values(request: Request) -> QueryDict:
     values = QueryDict(mutable=True)
     values.update({name: str(value).lower().removesuffix(".0") for name, value in request.knobs.items()})
     values["baseline"] = request.policies[0]
-    values.setlist("rivals", list(request.policies[1:]))
+    values.setlist("policies", list(request.policies))
     for number, axis in zip(AXES, request.sweep, strict=False):
         values[f"sweep_knob_{number}"] = axis.knob
         values[f"sweep_values_{number}"] = ", ".join(str(value).removesuffix(".0") for value in axis.values)
@@ -49,13 +49,30 @@ DEFAULTS = form_values(Request.from_data({}))
 
 
 def fill_in(query: QueryDict) -> QueryDict:
-    """A link names only what differs from the reference world."""
+    """A link names only what differs from the reference world, and may list rules as the command does."""
     values = DEFAULTS.copy()
     if "baseline" in query:
-        del values["rivals"]
+        del values["policies"]
     for name, given in query.lists():
         values.setlist(name, given)
+    if "policies" in query:
+        values.setlist("policies", ",".join(query.getlist("policies")).split(","))
+        values["baseline"] = query.get("baseline", values.getlist("policies")[0])
     return values
+
+
+def _errors_of(data: dict[str, Any]) -> dict[str, Message]:
+    try:
+        Request.from_data(data)
+    except InvalidRequest as error:
+        return error.errors
+    return {}
+
+
+def _blame_axis(data: dict[str, Any], axes: dict[str, Any]) -> str:
+    """The engine has one field for both axes. The first that is wrong by itself gets the message."""
+    wrong = (name for name, axis in axes.items() if "sweep" in _errors_of(data | {"sweep": [axis]}))
+    return next(wrong, list(axes)[-1])
 
 
 class RunForm(forms.Form):
@@ -72,8 +89,8 @@ class RunForm(forms.Form):
             label=_("Baseline rule"),
             help_text=_("Every other rule is compared with this one."),
         )
-        self.fields["rivals"] = forms.MultipleChoiceField(
-            choices=rules, required=False, label=_("Rules to compare with it")
+        self.fields["policies"] = forms.MultipleChoiceField(
+            choices=rules, required=False, label=_("Rules to run")
         )
         sweepable = [(name, self.fields[name].label) for name, knob in KNOBS.items() if knob.sweepable]
         for axis, label in zip(AXES, (_("Knob to vary"), _("Second knob, for a map")), strict=True):
@@ -88,23 +105,22 @@ class RunForm(forms.Form):
         if self.errors:
             return
         values = self.cleaned_data
-        axes = {
-            axis: {"knob": values[f"sweep_knob_{axis}"], "values": values[f"sweep_values_{axis}"]}
-            for axis in AXES
-            if values[f"sweep_knob_{axis}"]
-        }
-        policies = list(dict.fromkeys([values["baseline"], *values["rivals"]]))
-        places = {"policies": "rivals", "sweep": f"sweep_values_{min(axes, default=1)}"}
-        try:
-            self.request = Request.from_data(
-                {name: values[name] for name in KNOBS} | {"policies": policies, "sweep": list(axes.values())}
-            )
-        except InvalidRequest as error:
-            for field, message in error.errors.items():
-                self.add_error(places.get(field, field), message.render(gettext))
+        policies = list(dict.fromkeys([values["baseline"], *values["policies"]]))
+        axes = {}
+        for axis in AXES:
+            knob, entered = values[f"sweep_knob_{axis}"], values[f"sweep_values_{axis}"]
+            if entered and not knob:
+                self.add_error(f"sweep_knob_{axis}", _("Choose the knob that these values are for."))
+            elif knob:
+                axes[f"sweep_values_{axis}"] = {"knob": knob, "values": entered}
+        data = {name: values[name] for name in KNOBS} | {"policies": policies, "sweep": list(axes.values())}
+        for field, message in _errors_of(data).items():
+            self.add_error(_blame_axis(data, axes) if field == "sweep" else field, message.render(gettext))
+        if not self.errors:
+            self.request = Request.from_data(data)
 
     def rules(self) -> list[dict[str, Any]]:
-        chosen = self["rivals"].value()
+        chosen = self["policies"].value()
         return [{"rule": rule, "chosen": name in chosen} for name, rule in RULES.items()]
 
     def folds(self) -> list[dict[str, Any]]:

@@ -21,8 +21,8 @@ def fixed(value: float, places: int = 0) -> str:
 
 
 def short(value: float) -> str:
-    """Up to four decimals, and only those that are needed."""
-    return fixed(value, len(f"{value:.4f}".rstrip("0").partition(".")[2]))
+    """With only the decimals that it needs."""
+    return fixed(value, len(f"{value:.9f}".rstrip("0").partition(".")[2]))
 
 
 def signed(value: float, places: int = 4) -> str:

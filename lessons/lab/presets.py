@@ -54,7 +54,7 @@ PRESETS = {
             "long-run",
             "history",
             _("Three times as long"),
-            _("With 144 periods, a discovery has more time to pay back. So has a wasted slot to cost."),
+            _("A discovery has longer to pay back, and a wasted slot longer to cost. Which counts more?"),
             worlds=1000,
             periods=144,
         ),

@@ -34,7 +34,7 @@ class Allowance:
 VISITOR = Allowance(per_world=1, per_run=20, per_hour=60)
 STUDENT = Allowance(per_world=1, per_run=40, per_hour=180)
 TEACHER = Allowance(per_world=15, per_run=900, per_hour=3600)
-# A visitor can become a new one by dropping a cookie, so they also share one budget. Small runs are spared it.
+# A visitor can become a new one by dropping a cookie, so they share a budget too. Small runs are spared it.
 ALL_VISITORS_PER_HOUR = 1800
 SMALL_RUN = 0.1
 # Periods × items × rules: what a result holds, and its page draws.

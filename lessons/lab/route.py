@@ -50,18 +50,25 @@ def start(*, seat: Seat, name: str, step: str | None = None) -> Run:
     """Queue or join this stop's run for the seat's pair, free of any quota, and tell the partner."""
     check_may_work(seat, step)
     request = SHARED["reference"].replace(seed=own_seed(seat.pair)) if name == OWN else SHARED[name]
-    run = start_run(request)
-    if not run.requests.filter(pair=seat.pair_id, on_route=True, purpose=name).exists():
-        run.requests.create(seat=seat, pair_id=seat.pair_id, on_route=True, purpose=name)
+    run = _ask_once(seat, request, name)
     if name == OWN:
         # The teacher's chart of the pairs' worlds needs it before any pair gets that far.
-        start_run(SHARED[ENSEMBLE])
+        ensemble = find_shared(ENSEMBLE)
+        if not (ensemble and ensemble.done):
+            _ask_once(seat, SHARED[ENSEMBLE], purpose="")
     notify_pair(seat.pair, TOPIC)
     return run
 
 
+def _ask_once(seat: Seat, request: engine.Request, purpose: str) -> Run:
+    run = start_run(request)
+    if not run.requests.filter(pair=seat.pair_id, on_route=True, purpose=purpose).exists():
+        run.requests.create(seat=seat, pair_id=seat.pair_id, on_route=True, purpose=purpose)
+    return run
+
+
 def _requests() -> RunRequestQuerySet:
-    return RunRequest.objects.filter(on_route=True).exclude(run__status=Status.FAILED)
+    return RunRequest.objects.filter(on_route=True).exclude(purpose="").exclude(run__status=Status.FAILED)
 
 
 def find(seat: Seat | None, name: str) -> Run | None:

@@ -1,6 +1,6 @@
 from uuid import UUID
 
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -73,9 +73,7 @@ def run(request: HttpRequest, run_id: UUID) -> HttpResponse:
         "may_cancel": may_cancel,
         "link": request.build_absolute_uri(shown.get_absolute_url()),
         "tables": [(name, engine.TABLES[name][0]) for name in engine.TABLES_OF_KIND[shown.request.kind]],
-        "many_worlds": form_values(shown.request.replace(worlds=200))
-        if shown.worlds_total == 1
-        else QueryDict(),
+        "many_worlds": form_values(shown.request.replace(worlds=200)) if shown.worlds_total == 1 else None,
     }
     return render(request, "lab/run.html", context | _about(shown.request))
 

@@ -34,7 +34,7 @@ def draw_distribution(result: Result, dots: Sequence[Dot] = ()) -> list[Figure]:
 def _draw_rule(result: Result, rule: str, dots: Sequence[Dot]) -> Figure:
     baseline, comparison = rules_of(result)[0], result["comparison"][rule]
     edges, counts = comparison["histogram"]["edges"], comparison["histogram"]["counts"]
-    heights = round_ticks(0, max(4, 1.15 * max(counts)))
+    heights = round_ticks(0, max(4, max(counts)))
     x, y = Scale(edges[0], edges[-1]), Scale(heights[-1], 0)
     names = {"rule": rule_label(rule), "baseline": rule_label(baseline)}
     ticks = [tick for tick in round_ticks(edges[0], edges[-1], 5) if edges[0] <= tick <= edges[-1]]
@@ -51,16 +51,11 @@ def _draw_rule(result: Result, rule: str, dots: Sequence[Dot]) -> Figure:
         plot.shapes.append(Shape(css, f"M{at(x(low))},100V{at(y(count))}H{at(x(high))}V100z"))
     losses = result["worlds_done"] - comparison["wins"] - comparison["ties"]
     wins = _("%(rule)s wins %(share)s")
-    plot.notes = [
-        Label(
-            "← " + wins % {"rule": names["baseline"], "share": percent(losses / result["worlds_done"])},
-            css=f"starts {series_class(result, baseline)}",
-        ),
-        Label(
-            wins % {"rule": names["rule"], "share": percent(comparison["win_share"])} + " →",
-            x="100",
-            css=f"ends {series_class(result, rule)}",
-        ),
+    lost = wins % {"rule": names["baseline"], "share": percent(losses / result["worlds_done"])}
+    won = wins % {"rule": names["rule"], "share": percent(comparison["win_share"])}
+    plot.sides = [
+        Label(f"← {lost}", css=series_class(result, baseline)),
+        Label(f"{won} →", css=series_class(result, rule)),
     ]
     plot.add_marker("", 0)
     _place_dots(plot, edges, dots)
@@ -82,10 +77,8 @@ def _place_dots(plot: Plot, edges: list[float], dots: Sequence[Dot]) -> None:
     """One world gets a pin with its name. A class's worlds are numbered beads, stacked on their bars."""
     if len(dots) == 1:
         (dot,) = dots
-        plot.shapes.append(Shape("pin", f"M{at(plot.x(dot.difference))},100V14"))
-        plot.add_point(
-            f"{dot.label}: {signed(dot.difference, 2)}", dot.difference, 0.86 * plot.y.start, "own"
-        )
+        plot.shapes.append(Shape("pin", f"M{at(plot.x(dot.difference))},100V0"))
+        plot.add_point(f"{dot.label}: {signed(dot.difference, 2)}", dot.difference, plot.y.start, "own")
         return
     bins = [bisect_left(edges, dot.difference, lo=1, hi=len(edges) - 1) for dot in dots]
     step = min(BEAD_STEP, 90 / max(Counter(bins).values(), default=1))

@@ -77,7 +77,7 @@ def _draw_belief(result: Result, rule: str, group: str) -> Figure:
     def gap(item: int) -> Gap:
         estimate, truth, last = (belief[name][item] for name in ("estimate", "truth", "last_shown"))
         stale = abs(errors[item]) >= STALE_GAP and last < settings["periods"]
-        remark = _("stale: last shown in period %s") % last if last else _("stale: not shown in this run")
+        remark = _("stale: last shown in period %s") % last if last else _("stale: never shown")
         css = "stale" if stale else series_class(result, rule)
         text = f"{percent(estimate)} → {percent(truth)}"
         return Gap(names[item], estimate, truth, text, css, remark if stale else "")
@@ -140,7 +140,7 @@ def _tabulate_groups(result: Result, rules: list[str]) -> DataTable:
     def row(group: str, rule: str) -> list[str]:
         values = outcomes[rule]["groups"][group]
         cells = [write_measure(measure, values[measure.name]) for measure in measures]
-        return [f"{_(GROUPS[group])}, {rule_label(rule)}", *cells, short(values["locked_out"])]
+        return [f"{_(GROUPS[group])}, {rule_label(rule)}", *cells, short(round(values["locked_out"], 2))]
 
     columns = [_("Group and rule"), *(_(measure.label) for measure in measures), _("Locked out")]
     return DataTable(columns, (row(group, rule) for group in groups for rule in rules))

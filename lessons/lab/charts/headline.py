@@ -1,12 +1,14 @@
-"""The few numbers to read first."""
+"""The few numbers and sentences to read first."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from lessons.lab.charts.figures import DataTable, rules_of, series_class
 from lessons.lab.labels import fixed, percent, rule_label, short, signed, verdict_label
-from simulation.engine import Result
+from simulation.engine import Result, summarize
+
+OPEN_SENTENCES = 4
 
 
 class Tile(NamedTuple):
@@ -16,14 +18,18 @@ class Tile(NamedTuple):
     css: str = ""
 
 
-def draw_headline(result: Result) -> dict[str, Any]:
-    """Tiles for a duel, and a table for any number of rules."""
-    if result["kind"] == "sweep":
-        return {}
-    return {"tiles": _tiles(result) if len(rules_of(result)) == 2 else [], "table": _tabulate(result)}
+def draw_summary(result: Result) -> dict[str, list[str]]:
+    """One world's last sentence warns against concluding from it, so that one is never folded away."""
+    sentences = [sentence.render(_) for sentence in summarize(result)]
+    warning = [sentences.pop()] if result["kind"] == "world" else []
+    cut = OPEN_SENTENCES if len(sentences) > OPEN_SENTENCES + 1 else len(sentences)
+    return {"sentences": sentences[:cut] + warning, "folded": sentences[cut:]}
 
 
-def _tiles(result: Result) -> list[Tile]:
+def draw_tiles(result: Result) -> list[Tile]:
+    """Only a duel of two rules can be told in three numbers."""
+    if result["kind"] == "sweep" or len(rules_of(result)) != 2:
+        return []
     baseline, rule = rules_of(result)
     comparison, css = result["comparison"][rule], series_class(result, rule)
     names = {"rule": rule_label(rule), "baseline": rule_label(baseline)}
@@ -50,7 +56,9 @@ def _tiles(result: Result) -> list[Tile]:
     return [Tile(title, signed(comparison["difference"]), verdict, css), break_even, lockout]
 
 
-def _tabulate(result: Result) -> DataTable:
+def tabulate_totals(result: Result) -> DataTable | None:
+    if result["kind"] == "sweep":
+        return None
     rows = [_describe_rule(result, rule) for rule in rules_of(result)]
     return DataTable(list(rows[-1]), ([row.get(column, "–") for column in rows[-1]] for row in rows))
 

@@ -73,7 +73,10 @@ def _draw_rule(result: Result, rule: str) -> Figure:
         periods=periods,
         items=items,
         height=items * (NAMED_ROW_PIXELS if named else UNNAMED_ROW_PIXELS),
-        shapes=[*_shade(counts / settings["viewers"]), *([Shape("lockout", lockouts)] if locked else [])],
+        shapes=[
+            *shade_cells(counts / settings["viewers"]),
+            *([Shape("lockout", lockouts)] if locked else []),
+        ],
         rows=rows,
         lockouts=[Label(_("locked out"), y=middle(item)) for item in locked if named],
         x_ticks=period_axis(periods),
@@ -91,7 +94,7 @@ def _draw_rule(result: Result, rule: str) -> Figure:
     return Figure(rule_label(rule), drawing, table, badge=badge)
 
 
-def _shade(shares: np.ndarray) -> list[Shape]:
+def shade_cells(shares: np.ndarray) -> list[Shape]:
     """One path a shade, in which neighbouring cells are joined. In a long run a column is several periods."""
     periods = shares.shape[1]
     starts = np.arange(0, periods, -(-periods // MAX_COLUMNS))

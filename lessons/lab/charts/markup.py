@@ -7,12 +7,11 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 
 from lessons.lab.charts.distribution import draw_distribution
 from lessons.lab.charts.figures import Figure
 from lessons.lab.charts.gaps import draw_beliefs, draw_groups, draw_offline
-from lessons.lab.charts.headline import draw_headline
+from lessons.lab.charts.headline import draw_summary, draw_tiles, tabulate_totals
 from lessons.lab.charts.heat import draw_heat
 from lessons.lab.charts.periods import draw_measure, draw_measures, draw_running
 from lessons.lab.charts.player import draw_player
@@ -32,8 +31,9 @@ FIGURES: dict[str, Callable[[engine.Result], list[Figure]]] = {
 }
 # Each of these has a template of its own name.
 BLOCKS: dict[str, Callable[[engine.Result], dict[str, Any]]] = {
-    "headline": draw_headline,
-    "summary": lambda result: {"sentences": [sentence.render(_) for sentence in engine.summarize(result)]},
+    "headline": lambda result: {"tiles": draw_tiles(result)},
+    "totals": lambda result: {"table": tabulate_totals(result)},
+    "summary": draw_summary,
     "beliefs": lambda result: {"tabs": draw_beliefs(result)},
     "player": draw_player,
 }

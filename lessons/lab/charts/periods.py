@@ -90,7 +90,7 @@ def draw_measure(result: Result, name: str) -> list[Figure]:
             _plot_periods(result, series, write, include=() if name == "per_viewer" else [0]),
             _tabulate(series, lambda value: write_measure(measure, value)),
             note=_(measure.description),
-            badge=directions.get(measure.better or "", _("neither direction is better")),
+            badge=directions.get(measure.better or "", _("↕ neither is better")),
         )
     ]
 
@@ -126,10 +126,12 @@ def _annotate_lead(plot: Plot, line: Series, break_even: int | None) -> None:
     if not line.low:
         ground = plot.trace([periods[-1], 1], [0, 0])
         plot.shapes.insert(0, Shape(f"band {line.css}", f"M{plot.trace(periods, line.values)} {ground}Z"))
-    plot.end_labels = [plot.end_labels[0]._replace(text=signed(line.values[-1]))]
+    plot.end_labels = [plot.end_labels[0]._replace(text=signed(line.values[-1], 2 if line.low else 4))]
     if break_even:
+        # A rising line leaves room above it on the left, and below it on the right.
+        place = "ends" if plot.x(break_even) > 50 else "starts below"
         plot.add_point(
-            _("break-even: period %s") % break_even, break_even, line.values[break_even - 1], line.css
+            _("break-even: %s") % break_even, break_even, line.values[break_even - 1], line.css, place
         )
 
 

@@ -37,7 +37,7 @@ class Plot:
     markers: list[Label] = field(default_factory=list)
     points: list[Label] = field(default_factory=list)
     beads: list[tuple[Label, str]] = field(default_factory=list)
-    notes: list[Label] = field(default_factory=list)
+    sides: list[Label] = field(default_factory=list)
 
     @property
     def margin(self) -> str:
@@ -53,11 +53,11 @@ class Plot:
     def add_marker(self, text: str, x: float) -> None:
         self.markers.append(Label(text, at(self.x(x)), css=self._anchor(x)))
 
-    def add_point(self, text: str, x: float, y: float, css: str = "") -> None:
-        self.points.append(Label(text, at(self.x(x)), at(self.y(y)), f"{css} {self._anchor(x)}"))
+    def add_point(self, text: str, x: float, y: float, css: str, place: str = "") -> None:
+        self.points.append(Label(text, at(self.x(x)), at(self.y(y)), f"{css} {place or self._anchor(x)}"))
 
     def _anchor(self, x: float) -> str:
-        return "starts" if self.x(x) < 20 else "ends" if self.x(x) > 80 else "centred"
+        return "starts" if self.x(x) < 25 else "ends" if self.x(x) > 75 else "centred"
 
 
 def plot_lines(

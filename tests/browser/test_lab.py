@@ -1,0 +1,62 @@
+from playwright.sync_api import expect
+
+from tests.browser.pages import PHONE, check_accessible, join, new_room, sign_in
+
+WORKER = {"timeout": 120_000}
+
+
+def test_a_student_runs_the_reference_world_with_one_click_and_plays_it(new_page, site):
+    page = join(new_page(), new_room(site)["code"])
+    page.goto("/lab/")
+    check_accessible(page)
+    page.get_by_role("button", name="Run The reference world").click()
+    expect(page.get_by_role("progressbar")).to_have_attribute("value", "1", **WORKER)
+    chart = page.get_by_role("img", name="Wide's lead over Narrow so far")
+    expect(chart).to_contain_text("break-even: 27", **WORKER)
+    expect(chart).to_contain_text("+1.2250")
+    expect(page.locator("#totals tbody tr").last).to_contain_text("+1.225027clearly ahead")
+
+    readouts = page.locator(".shelf dd")
+    page.get_by_role("slider").fill("47")
+    page.get_by_role("button", name="Play").click()
+    expect(readouts).to_have_text(["1.3194", "8", "17", "1.3889", "0", "97", "+1.2250"])
+    expect(page.locator(".shelf .unshown")).to_have_count(8)
+    expect(page.get_by_role("button", name="Play")).to_have_attribute("aria-pressed", "false")
+
+    page.get_by_role("radio", name="Music").check()
+    expect(page.locator("#beliefs figcaption:visible")).to_contain_text(["“Music”", "“Music”"])
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Measures per period").click()
+    assert download.value.path().read_text().splitlines()[1].startswith("1,narrow,1.225,")
+    page.set_viewport_size(PHONE)
+    check_accessible(page)
+
+
+def test_a_big_run_is_priced_shows_its_progress_and_is_cancelled(new_page):
+    page = sign_in(new_page())
+    page.goto("/lab/")
+    page.get_by_text("Build your own run").click()
+    page.get_by_text("The world", exact=True).click()
+    page.get_by_label("Slots", exact=True).fill("25")
+    expect(page.locator("#estimate")).to_have_text("Slots: There cannot be more slots than items (24).")
+    page.get_by_label("Slots", exact=True).fill("4")
+    page.get_by_label("Worlds", exact=True).fill("100000")
+    expect(page.locator("#estimate")).to_contain_text("s of computing")
+    page.get_by_role("button", name="Run these settings").click()
+    expect(page.get_by_text("These figures may still change")).to_be_visible(**WORKER)
+    bar = page.get_by_role("progressbar")
+    expect(bar).not_to_have_attribute("value", bar.get_attribute("value"), **WORKER)
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.get_by_role("button", name="Go on with it")).to_be_visible()
+    check_accessible(page)
+
+
+def test_a_visitor_draws_a_map_on_a_phone(new_page):
+    page = new_page(PHONE)
+    page.goto(
+        "/lab/?worlds=10&sweep_knob_1=periods&sweep_values_1=24,48&sweep_knob_2=slots&sweep_values_2=3,5,7"
+    )
+    check_accessible(page)
+    page.get_by_role("button", name="Run these settings").click()
+    expect(page.locator(".win-map td[class^=win]")).to_have_count(6, **WORKER)
+    check_accessible(page)

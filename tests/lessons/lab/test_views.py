@@ -1,0 +1,124 @@
+import json
+import re
+from html import unescape
+
+import pytest
+from django.test import Client
+from django.utils.html import strip_tags
+
+from lessons.lab.forms import RunForm, form_values
+from lessons.lab.presets import PRESETS
+from lessons.rooms.models import Seat
+from simulation import engine
+from simulation.models import Run
+from simulation.runs import start_run
+from simulation.work import work_on_next_chunk
+from tests.runs import finished_run, work_off
+
+pytestmark = pytest.mark.django_db
+
+TINY = {"viewers": 1, "items": 2, "slots": 2, "periods": 1, "shift": False}
+PERIODS = {"knob": "periods", "values": [12, 24]}
+
+
+def words(response):
+    assert response.status_code == 200
+    return " ".join(unescape(strip_tags(response.text.replace("><", "> <"))).split())
+
+
+def test_looking_stores_nothing(client):
+    for path in ("", "estimate/", "?worlds=5", *(f"presets/{slug}/" for slug in PRESETS)):
+        assert client.get(f"/lab/{path}").status_code == 200
+    assert client.get("/lab/presets/unknown/").status_code == 404
+    assert (Run.objects.count(), Seat.objects.count()) == (0, 0)
+
+
+def test_the_reference_page_gives_the_published_figures_to_anybody(client):
+    link = client.post("/lab/presets/reference/").url
+    assert "Waiting for a worker 0 of 1 world Reload to see how far it is Cancel" in words(client.get(link))
+    assert "Cancel" not in words(Client().get(link))
+    work_off()
+    response = Client().get(link)
+    page = words(response)
+    assert "Wide 66.8861 42.83 0 −1.0000 +2.2250 +1.2250 27 clearly ahead" in page
+    assert "24 1.4583 1.4806" in page
+    assert "feedloop simulate --seed 20260218 " in page
+    assert (response.text.count(">locked out<"), "data-live-every" in response.text) == (6, False)
+    assert json.loads(Client().get(f"{link}result.json").text) == engine.run(PRESETS["reference"].request)
+    downloads = re.findall(r'href="(\S+\.csv)"', response.text)
+    assert [Client().get(path).status_code for path in downloads] == [200] * 6
+
+
+def test_a_finished_page_is_drawn_once(client, django_assert_num_queries):
+    link = finished_run().get_absolute_url()
+    client.get(link)
+    with django_assert_num_queries(1):
+        client.get(link)
+
+
+def test_a_tie_is_called_no_clear_difference(client):
+    page = words(client.get(finished_run(**TINY).get_absolute_url()))
+    assert "there is no clear difference between Wide and Narrow" in page
+    assert "Break-even never" in page
+
+
+@pytest.mark.parametrize(
+    ("fields", "figures"),
+    [
+        (TINY, 12),
+        (TINY | {"worlds": 2}, 11),
+        ({"policies": ["wide"], "viewers": 1}, 8),
+        ({"policies": ["wide"], "viewers": 1, "worlds": 2}, 7),
+        ({"policies": ["narrow", "wide", "random", "oracle"], "worlds": 3, "taste_drift": 0.1}, 21),
+        ({"viewers": 1, "items": 150, "periods": 250}, 13),
+        ({"sweep": [PERIODS]}, 1),
+        ({"sweep": [PERIODS, {"knob": "slots", "values": [1, 2, 3]}], "policies": "narrow,wide,random"}, 2),
+    ],
+)
+def test_every_shape_of_run_is_drawn_with_a_table_behind_each_figure(client, fields, figures):
+    page = client.get(finished_run(**fields).get_absolute_url()).text
+    assert (page.count("<figure"), page.count("figure-data")) == (figures, figures)
+    assert not re.search(r"\b(nan|inf|None)\b", page)
+
+
+@pytest.mark.parametrize("sweep", [[PERIODS], [PERIODS, {"knob": "slots", "values": [1, 2]}]])
+def test_a_partial_result_says_so(client, sweep):
+    run = start_run(engine.Request.from_data({"sweep": sweep, "worlds": 3}))
+    work_on_next_chunk()
+    assert f"Worlds finished so far: 3 of {run.worlds_total}." in words(client.get(run.get_absolute_url()))
+
+
+@pytest.mark.parametrize("preset", PRESETS.values(), ids=PRESETS)
+def test_the_form_asks_for_the_run_that_it_was_filled_from(preset):
+    form = RunForm(form_values(preset.request))
+    assert (form.errors, form.request) == ({}, preset.request)
+
+
+def test_a_link_fills_the_form(client):
+    form = client.get("/lab/?policies=oracle,random&taste_drift=0.05").context["form"]
+    assert form.request == engine.Request.from_data({"policies": "oracle,random", "taste_drift": 0.05})
+
+
+@pytest.mark.parametrize(
+    ("fields", "named"),
+    [
+        ({"slots": "25"}, "slots"),
+        ({"seed": "\0"}, "seed"),
+        ({"epsilon": "NaN"}, "epsilon"),
+        ({"baseline": "<b>"}, "baseline"),
+        ({"sweep_knob_2": "periods", "sweep_values_2": "12, many"}, "sweep_values_2"),
+        ({"sweep_knob_1": "periods", "sweep_values_1": "12, 24", "sweep_knob_2": "slots"}, "sweep_values_2"),
+        ({"sweep_values_1": "12, 24"}, "sweep_knob_1"),
+    ],
+)
+def test_nonsense_is_shown_at_its_field(client, fields, named):
+    response = client.post("/lab/", {"baseline": "narrow", "policies": "wide"} | fields)
+    assert (response.status_code, list(response.context["form"].errors)) == (400, [named])
+    assert not Run.objects.exists()
+
+
+def test_a_run_over_the_limit_keeps_the_form_and_says_what_fits(client):
+    response = client.post("/lab/", {"baseline": "narrow", "worlds": "99999", "periods": "400"})
+    assert (response.status_code, Run.objects.count()) == (400, 0)
+    assert 'value="99999"' in response.text
+    assert "worlds would fit." in response.text
