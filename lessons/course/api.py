@@ -1,16 +1,14 @@
 """The path for a seat's token. Like the pages, it gives a question's feedback only once it is answered."""
 
-from typing import Any, cast
+from typing import Any
 
 from django.http import Http404
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
-from lessons.base.api import ErrorSerializer
+from lessons.base.api import read_body, responses
 from lessons.course import schema, services
 from lessons.course.models import Answer
 from lessons.course.path import PERIOD_OF, QUESTIONS, STEPS, is_open, steps_of
@@ -18,7 +16,7 @@ from lessons.course.progress import Progress, read_own_pair
 from lessons.course.questions import Question
 from lessons.course.steps import Step
 from lessons.feeds.services import open_session
-from lessons.rooms.authentication import api_seat
+from lessons.rooms.authentication import IsSeat, token_seat
 from lessons.rooms.models import Depth, Seat
 from lessons.rooms.pacing import check_may_work
 
@@ -26,31 +24,17 @@ Record = dict[str, Any]
 DEPTH = OpenApiParameter("depth", enum=Depth.values, description="the room's, if left out")
 
 
-def _refusals(*statuses: int) -> dict[int, type[Serializer]]:
-    return dict.fromkeys(statuses, ErrorSerializer)
-
-
-class IsSeat(BasePermission):
-    def has_permission(self, request: Request, view: object) -> bool:
-        return bool(api_seat(request))
-
-
-class SeatEndpoint(APIView):
+class LessonEndpoint(APIView):
     permission_classes = [IsSeat]
 
     @property
     def seat(self) -> Seat:
-        return cast(Seat, self.request.auth)
+        return token_seat(self.request)
 
     @property
     def depth(self) -> str:
         asked = self.request.query_params.get("depth", "")
         return asked if asked in Depth.values else self.seat.room.depth if self.seat.room else Depth.EXPLORE
-
-    def read(self, form: type[Serializer]) -> Record:
-        sent = form(data=self.request.data)
-        sent.is_valid(raise_exception=True)
-        return sent.validated_data
 
 
 def _step_record(step: Step, own: Progress, seat: Seat, depth: str) -> Record:
@@ -90,16 +74,16 @@ def _answer_record(answer: Answer, depth: str) -> Record:
     }
 
 
-class StepsView(SeatEndpoint):
-    @extend_schema(parameters=[DEPTH], responses=schema.LessonStepSerializer(many=True))
+class StepsView(LessonEndpoint):
+    @extend_schema(parameters=[DEPTH], responses=responses(200, schema.LessonStepSerializer(many=True)))
     def get(self, request: Request) -> Response:
         """The room's steps in order, with the questions of those that are open."""
         own = read_own_pair(self.seat)[self.seat.pk]
         return Response([_step_record(step, own, self.seat, self.depth) for step in steps_of(self.seat.room)])
 
 
-class StepSessionView(SeatEndpoint):
-    @extend_schema(request=None, responses={200: schema.StepSessionSerializer, **_refusals(404, 423)})
+class StepSessionView(LessonEndpoint):
+    @extend_schema(request=None, responses=responses(200, schema.StepSessionSerializer, 423))
     def post(self, request: Request, slug: str) -> Response:
         """The pair's feed session for a step that has phones, made in its prepared state if it is new."""
         if slug not in STEPS or not (setup := STEPS[slug].setup):
@@ -108,8 +92,8 @@ class StepSessionView(SeatEndpoint):
         return Response({"session": open_session(pair=self.seat.pair, setup=setup).pk})
 
 
-class PlaceView(SeatEndpoint):
-    @extend_schema(responses=schema.LessonPlaceSerializer)
+class PlaceView(LessonEndpoint):
+    @extend_schema(responses=responses(200, schema.LessonPlaceSerializer))
     def get(self, request: Request) -> Response:
         """Where this seat and its partners are, with the teacher's pacing applied."""
         pair = read_own_pair(self.seat)
@@ -122,16 +106,16 @@ class PlaceView(SeatEndpoint):
         return Response({**own, "paused": bool(room and room.paused), "partners": list(students.values())})
 
     @extend_schema(
-        request=schema.GoToSerializer, responses={200: schema.LessonPlaceSerializer, **_refusals(400, 423)}
+        request=schema.GoToSerializer, responses=responses(200, schema.LessonPlaceSerializer, 400, 423)
     )
     def put(self, request: Request) -> Response:
         """Go to a step. To the very next one, the partners who are through the last come along."""
-        services.go_to(seat=self.seat, **self.read(schema.GoToSerializer))
+        services.go_to(seat=self.seat, **read_body(request, schema.GoToSerializer))
         return self.get(request)
 
 
-class AnswersView(SeatEndpoint):
-    @extend_schema(parameters=[DEPTH], responses=schema.GivenAnswerSerializer(many=True))
+class AnswersView(LessonEndpoint):
+    @extend_schema(parameters=[DEPTH], responses=responses(200, schema.GivenAnswerSerializer(many=True)))
     def get(self, request: Request) -> Response:
         """The answers given with this token, in the order of the lesson."""
         at_screen = [
@@ -141,26 +125,24 @@ class AnswersView(SeatEndpoint):
         return Response([_answer_record(answer, self.depth) for answer in answers])
 
 
-class AnswerView(SeatEndpoint):
+class AnswerView(LessonEndpoint):
     @extend_schema(
         parameters=[DEPTH],
         request=schema.ChooseOptionSerializer,
-        responses={200: schema.GivenAnswerSerializer, **_refusals(400, 404, 423)},
+        responses=responses(200, schema.GivenAnswerSerializer, 400, 423),
     )
     def put(self, request: Request, question: str) -> Response:
         """Answer a question. The first answer is kept beside the latest."""
-        sent = self.read(schema.ChooseOptionSerializer)
+        sent = read_body(request, schema.ChooseOptionSerializer)
         seat = services.find_at_screen(seat=self.seat, student=sent.get("student"))
         answer = services.answer_question(seat=seat, question=question, option=sent["option"])
         return Response(_answer_record(answer, self.depth))
 
 
-class HandView(SeatEndpoint):
-    @extend_schema(
-        request=schema.OwnHandSerializer, responses={200: schema.OwnHandSerializer, **_refusals(400)}
-    )
+class HandView(LessonEndpoint):
+    @extend_schema(request=schema.OwnHandSerializer, responses=responses(200, schema.OwnHandSerializer, 400))
     def put(self, request: Request) -> Response:
         """Raise or lower this seat's hand."""
-        sent = self.read(schema.OwnHandSerializer)
+        sent = read_body(request, schema.OwnHandSerializer)
         services.set_hand(seat=self.seat, **sent)
         return Response(sent)

@@ -42,7 +42,7 @@ class Spot(NamedTuple):
 class Stop(NamedTuple):
     """A step in the outline."""
 
-    spot: Spot
+    step: Step
     is_done: bool
     is_open: bool
 
@@ -133,7 +133,7 @@ class Frame:
         done = self.own.done if self.own else {}
         stops: dict[Period, list[Stop]] = {period: [] for period in PERIODS}
         for step in steps_of(self.room):
-            stops[PERIOD_OF[step.slug]].append(Stop(Spot(step), step.slug in done, is_open(self.room, step)))
+            stops[PERIOD_OF[step.slug]].append(Stop(step, step.slug in done, is_open(self.room, step)))
         return {period: found for period, found in stops.items() if found}
 
     @property
@@ -142,7 +142,7 @@ class Frame:
 
     @property
     def number(self) -> int:
-        return sum(POSITION[stop.spot.step.slug] <= POSITION[self.step.slug] for stop in self.stops)
+        return sum(POSITION[stop.step.slug] <= POSITION[self.step.slug] for stop in self.stops)
 
     @cached_property
     def back(self) -> Spot | None:

@@ -110,7 +110,8 @@ def test_a_text_has_whole_numbers_to_explore_and_fractions_in_depth():
     text = Text("<%(c_match)s> at %(weight)s")
     assert (text.plain("explore"), text.plain("depth")) == ("<75> at 40%", "<3/4> at 2/5")
     assert str(text) == (
-        '<span class="explore-only">&lt;75&gt; at 40%</span><span class="depth-only">&lt;3/4&gt; at 2/5</span>'
+        '<span class="explore-only">&lt;75&gt; at 40%</span>'
+        '<span class="depth-only">&lt;3/4&gt; at 2/5</span>'
     )
 
 

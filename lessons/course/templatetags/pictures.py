@@ -1,0 +1,43 @@
+"""`{% load pictures %}`: what the pictures beside a task draw."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import lru_cache
+
+from django import template
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from lessons.course.figures import scored
+from lessons.feeds.charts import draw_path_map
+from lessons.lab import route
+from lessons.rulebook.analysis import map_exposure
+from lessons.rulebook.paths import steps_on_map
+from lessons.rulebook.phones import Phone
+
+register = template.Library()
+register.simple_tag(scored)
+register.filter("exposure", map_exposure)
+register.simple_tag(route.own_dots)
+register.simple_tag(route.place, name="own_place")
+
+
+@register.simple_tag
+def race(phone: Phone, opened: Mapping[str, str]) -> dict[str, object]:
+    """Every candidate for the slot that the query string names, each with its bar."""
+    rankings = {str(slot): ranking for slot, ranking in enumerate(phone.offer.rankings, 1)}
+    slot = opened["slot"] if opened.get("slot") in rankings else "1"
+    return {"slot": int(slot), "bars": [(line, *_bar(line.score)) for line in rankings[slot]]}
+
+
+def _bar(score: Fraction) -> tuple[int, int]:
+    """Its start and length in per cent of the row, whose middle is zero."""
+    end = round(100 * score)
+    return 50 + min(end, 0), abs(end)
+
+
+@register.simple_tag
+@lru_cache(maxsize=256)
+def own_path_map(phone: Phone, label: str) -> SafeString:
+    nodes = draw_path_map(phone.rule, dict.fromkeys(steps_on_map(phone, phone.rule), 1))
+    return render_to_string("feeds/path_map.html", {"nodes": nodes, "label": label})

@@ -1,0 +1,125 @@
+import pytest
+from playwright.sync_api import expect
+
+from lessons.course.path import PERIODS, STEPS
+from tests.browser.lesson import Student, StudentAtKeyboard, StudentWithoutScripts, expect_place
+from tests.browser.pages import CHROMEBOOK, PHONE, check_accessible, expect_offer, join, new_room
+
+
+@pytest.fixture
+def room(site):
+    return new_room(site)
+
+
+@pytest.fixture
+def pair(new_page, room):
+    return [Student(join(new_page(), room["code"])) for _ in range(2)]
+
+
+@pytest.mark.parametrize(
+    ("viewport", "kind", "depth", "turn"),
+    [
+        pytest.param(CHROMEBOOK, StudentAtKeyboard, "explore", 0, marks=pytest.mark.embedded_pass),
+        pytest.param(PHONE, Student, "depth", 1, marks=pytest.mark.production_pass),
+    ],
+    ids=["chromebook by keyboard", "phone in depth"],
+)
+def test_the_whole_lesson(new_page, room, viewport, kind, depth, turn):
+    page = join(new_page(viewport, reduced_motion="reduce"), room["code"])
+    page.locator(f"#depth-{depth}").click()
+    expect(page.locator("#page")).to_have_attribute("data-depth", depth)
+    stages = set()
+
+    def inspect(step, part):
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), step.slug
+        # axe is slow, so the two walks take turns at the different stages.
+        if (stage := part and (part.picture, part.look)) not in stages:
+            stages.add(stage)
+            if len(stages) % 2 == turn:
+                check_accessible(page)
+
+    kind(page).walk(list(STEPS.values()), inspect)
+    expect(page.get_by_text("That was the last step.")).to_be_visible()
+    expect(page.locator(".outline li", has_text="done")).to_have_count(len(STEPS) - 1)
+
+
+@pytest.mark.production_pass
+def test_the_core_alone_and_without_javascript(new_page):
+    page = new_page(java_script_enabled=False)
+    page.goto("/lesson/")
+    StudentWithoutScripts(page).walk(PERIODS[0].steps)
+    page.goto("/lesson/")
+    expect_place(page, "takeaway")
+
+
+def test_a_pair_moves_together_and_nobody_loses_a_question(pair):
+    first, second = pair
+    first.page.locator("#onward").dblclick()
+    for student in pair:
+        expect_place(student.page, "prediction")
+        expect(student.page.locator("h1")).to_be_focused()
+
+    second.press("[value=different]")
+    first.answer("same")
+    expect(first.page.locator("#waiting")).to_contain_text("Still on this step")
+    first.jump_to("control")
+    expect(second.page.locator("#lesson-news")).to_contain_text("has gone on to “Watch or skip”")
+    expect(second.page.locator("[value=different]")).to_be_checked()
+    expect(second.page.locator("[value=different]")).to_be_focused()
+    second.press("#catch-up")
+
+    for student in pair:
+        expect_place(student.page, "control")
+        student.press("#onward")
+    first.answer("partly")
+    expect(first.page.get_by_text("Still predicting")).to_be_visible()
+    first.press("#watch-left-2")
+    expect_offer(first.page, "left", "AHC")
+    expect_offer(second.page, "left", "ADE")
+    second.answer("same")
+    expect_offer(second.page, "left", "AHC")
+
+    second.press("#to-free-play")
+    second.press("#back-to-step")
+    expect_place(second.page, "control", 2)
+
+
+def test_pause_pacing_and_hand_are_followed_live(site, new_page, room):
+    def pace(**settings):
+        assert (
+            site.api("PATCH", f"rooms/{room['id']}/pacing/", site.teacher_token, **settings).status_code
+            == 200
+        )
+
+    student = Student(page := join(new_page(), room["code"]))
+    pace(mode="one", first="check")
+    expect_place(page, "check")
+    student.press("[value=counting]")
+    pace(paused=True)
+    expect(page.get_by_text("Paused. Eyes on your teacher.")).to_be_in_viewport()
+    expect(page.locator(".options button")).to_be_disabled()
+    student.press("#hand")
+    expect(page.locator("#hand")).to_have_text("Lower hand")
+    check_accessible(page)
+    pace(paused=False)
+    student.press(".options button")
+    expect(page.locator("#answering [data-focus]")).to_contain_text("Not quite. Both count alike")
+    expect(page.locator("#answering [data-focus]")).to_be_focused()
+
+
+def test_an_answer_given_offline_is_kept_and_sent(new_page):
+    student = Student(page := new_page())
+    page.goto("/lesson/check/")
+    page.context.set_offline(True)
+    student.answer("offers")
+    expect(page.locator("#toasts")).to_contain_text("No connection")
+    page.context.set_offline(False)
+    expect(page.locator("#answering")).to_contain_text("Right.")
+
+
+@pytest.mark.parametrize("path", ["/lesson/", "/lesson/free-play/", "/lesson/real-log/"])
+def test_a_first_load_weighs_under_150_kb(new_page, path):
+    page = new_page()
+    page.goto(path, wait_until="networkidle")
+    sizes = page.evaluate("performance.getEntries().map(entry => entry.transferSize ?? 0)")
+    assert 20_000 < sum(sizes) < 150_000
