@@ -115,7 +115,7 @@ def test_partners_on_two_devices_work_check_and_swap(new_page, classroom):
     go_on(amber)
     expect(amber.locator("#blank-match-C")).to_be_disabled()
 
-    press(amber, "Coral Heron is not here")
+    press(amber, "Carry on without Coral Heron")
     expect(amber.locator("#blank-match-C")).to_be_enabled()
     go_on(coral)
     press(coral, "I am back")
@@ -185,7 +185,9 @@ def test_neither_a_pause_nor_pacing_loses_what_was_just_typed(at_the_sentence, c
 
     def type_as_the_teacher_steps_in(words, **pacing):
         """The save is held until the teacher has acted, so the server refuses it."""
-        amber.route("**/write/", lambda save: (as_teacher("PATCH", "pacing/", **pacing), save.continue_()), times=1)
+        amber.route(
+            "**/write/", lambda save: (as_teacher("PATCH", "pacing/", **pacing), save.continue_()), times=1
+        )
         with amber.expect_response("**/write/") as save:
             amber.locator("#changed").fill(words)
         assert save.value.status == 423

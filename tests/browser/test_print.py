@@ -5,7 +5,14 @@ from pypdf import PdfReader
 
 from tests.browser.pages import PHONE, check_accessible, sign_in
 
-PACK = ["Cards", "Feed mats", "Be the feed: worksheet 1", "Be the feed: worksheet 2", "Receipts", "Replay table"]
+PACK = [
+    "Cards",
+    "Feed mats",
+    "Be the feed: worksheet 1",
+    "Be the feed: worksheet 2",
+    "Receipts",
+    "Replay table",
+]
 FOR_TEACHERS = [
     "The 45-minute plan",
     "Answer key: the exercise",
