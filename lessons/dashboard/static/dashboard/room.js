@@ -1,4 +1,4 @@
-// What a teacher's page does by itself: send [data-submit-every] forms while it is in view, and print.
+// What a teacher's page does by itself: send [data-submit-every] forms while it is in view, and unfold a report for printing.
 const sentAt = new Map();
 
 setInterval(() => {
@@ -11,5 +11,4 @@ setInterval(() => {
 }, 500);
 
 document.addEventListener("change", ({ target }) => target.matches("[data-submit-on-change]") && target.form.requestSubmit());
-document.addEventListener("click", ({ target }) => target.closest("[data-print]") && print());
 addEventListener("beforeprint", () => document.querySelectorAll(".report details").forEach((fold) => (fold.open = true)));

@@ -3,3 +3,5 @@
 import "./forms.js";
 import "./links.js";
 import "./live.js";
+
+document.addEventListener("click", ({ target }) => target.closest("[data-print]") && print());
