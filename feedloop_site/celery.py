@@ -30,7 +30,6 @@ app.conf.update(
     beat_schedule={
         **every(2, "simulation.tasks.requeue_stale_work"),
         **every(10, "feedloop_site.tasks.note_pulse"),
-        **every(HOUR, "feedloop_site.tasks.drop_expired_sign_ins"),
         **every(HOUR, "simulation.tasks.drop_abandoned_runs"),
         # Often enough to come round on a laptop that serves for one lesson.
         **every(10 * MINUTE, "lessons.dashboard.tasks.purge_expired"),

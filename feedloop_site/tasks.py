@@ -2,7 +2,6 @@ from typing import Any
 
 from celery import shared_task
 from celery.signals import worker_ready
-from django.core.management import call_command
 from django.utils import timezone
 
 from feedloop_site.models import Pulse
@@ -11,11 +10,6 @@ from feedloop_site.models import Pulse
 @shared_task
 def note_pulse() -> None:
     Pulse.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
-
-
-@shared_task
-def drop_expired_sign_ins() -> None:
-    call_command("clearsessions")
 
 
 @worker_ready.connect

@@ -1,0 +1,1 @@
+"""The public page that lists all that is stored about a student."""

@@ -1,0 +1,116 @@
+"""Every stored field about a student, under the words that describe it. A test holds this to the models."""
+
+from typing import NamedTuple
+
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+
+class Item(NamedTuple):
+    icon: str
+    title: Promise
+    text: Promise
+    fields: dict[str, str]  # a model's label: its fields, with spaces between
+
+
+STORED = (
+    Item(
+        "person",
+        _("Your seat"),
+        _(
+            "A made-up name, your room and your pair, and whether you share a device. When you joined, "
+            "last had a page open, raised your hand or left, and whether your teacher removed you."
+        ),
+        {
+            "rooms.Seat": "id room pair host name_number hand_raised_at removed joined_at seen_at left_at",
+            "rooms.Pair": "id room number awaits_partner kept_solo simulated created_at",
+        },
+    ),
+    Item(
+        "key",
+        _("The keys to your seat"),
+        _(
+            "Your seat code and the link in its QR code, which your teacher can see and print. Of your "
+            "browser's own keys, only fingerprints are kept, and those cannot open the seat."
+        ),
+        {"rooms.Seat": "code link token_digest join_key_digest", "rooms.Reservation": "id room code link"},
+    ),
+    Item(
+        "pencil",
+        _("A label, if your teacher adds one"),
+        _(
+            "Your teacher can label your seat, or load a class list before you come. That label may be your "
+            "real name. No other student sees it here, and it is never on the projector."
+        ),
+        {"rooms.Seat": "label", "rooms.Reservation": "label"},
+    ),
+    Item(
+        "play",
+        _("Your moves on the two phones"),
+        _(
+            "Each watch, skip, undo and change of rule: who made it and when, and what the made-up feed "
+            "offered. A move that you undo stays in the history."
+        ),
+        {
+            "feeds.FeedSession": "id pair purpose left right length last_side moved_at",
+            "feeds.Action": "id session number seat key side revision move before undoable_before offer "
+            "rulebook_version created_at",
+        },
+    ),
+    Item(
+        "map",
+        _("Your steps and answers"),
+        _(
+            "The step that you are on, and when you began and finished each one. For each question, your "
+            "first and your latest choice, their times, and how many tries you took."
+        ),
+        {
+            "course.Place": "seat step part arrived_at",
+            "course.Completion": "id seat step started_at done_at",
+            "course.Answer": "id seat question first first_at latest latest_at tries",
+        },
+    ),
+    Item(
+        "people",
+        _("The partner exercise"),
+        _(
+            "Your pair's answers and drafts, your reading depth, your tries and the answers that were shown "
+            "to you, who sat out, and when you last got further and finished."
+        ),
+        {
+            "exercise.Exercise": "id pair position answers draft depth with_checker sent_back marked tries "
+            "wrong_tries sitting_out progressed_at finished_at"
+        },
+    ),
+    Item(
+        "comment",
+        _("Your closing sentence"),
+        _(
+            "It is saved as you type, with the time and your teacher's comment. Your teacher may show a copy "
+            "to the class, without your name. Do not write anything personal in it."
+        ),
+        {
+            "exercise.Sentence": "id pair seat changed not_proved comment updated_at",
+            "dashboard.Desk": "sentence",
+        },
+    ),
+    Item(
+        "flask",
+        _("Simulations that you start"),
+        _(
+            "Which ones you asked for or cancelled, when, and how much computing they took. The results say "
+            "nothing about you, so they stay, and anybody who has the link can see them."
+        ),
+        {
+            "lab.RunRequest": "id run teacher seat pair purpose on_route charged_seconds created_at "
+            "cancelled_at"
+        },
+    ),
+)
+
+IN_THE_BROWSER = {
+    "seat": _("Keeps you in your seat. It lasts 30 days, or until you leave."),
+    "depth": _("Remembers Explore or In depth, for 30 days."),
+    "csrftoken": _("A random value that stops other sites from sending forms as you. It lasts a year."),
+    "messages": _("Carries a short notice to the next page, and is then deleted."),
+}
