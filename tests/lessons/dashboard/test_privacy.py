@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from axes.models import AccessAttempt
 from django.apps import apps
+from django.db.models import ForeignObjectRel
 from django.test import Client
 from django.utils import timezone
 
@@ -17,6 +18,7 @@ from tests.clients import PASSWORD
 TEACHERS_SETTINGS = {
     "rooms.Room": "id name code teachers depth pairing steps open_steps paused locked names_given pairs_made "
     "created_at code_shown_at archived_at",
+    "rooms.Room_teachers": "id room user",
     "dashboard.Desk": "room is_demo paced_at slide subject revealed",
 }
 DEVICE = {"REMOTE_ADDR": "192.0.2.77", "HTTP_USER_AGENT": "Unusual browser"}
@@ -27,7 +29,8 @@ def named(fields):
 
 
 def models_hanging_on(*owners):
-    found = {*owners, *(link.related_model for owner in owners for link in owner._meta.related_objects)}
+    fields = [field for owner in owners for field in owner._meta.get_fields(include_hidden=True)]
+    found = {*owners, *(field.related_model for field in fields if isinstance(field, ForeignObjectRel))}
     return found if found == set(owners) else models_hanging_on(*found)
 
 
@@ -56,7 +59,7 @@ def test_a_student_leaves_no_address_and_gets_only_the_listed_cookies(room):
     student.post("/join/", {"code": "WRONG"})
     student.post("/join/", {"code": room.code}, follow=True)
     student.post("/depth/", {"depth": "depth"})
-    tap = {"phone": "left", "type": "watch", "card": "A", "revision": 0, "key": "0" * 32}
+    tap = {"phone": "left", "move": "watch A", "revision": 0, "key": "0" * 32}
     student.post("/feeds/free-play/tap/", tap)
     assert Seat.objects.get().actions.count() == 1
     assert {"seat", "depth", "csrftoken"} <= set(student.cookies) <= set(IN_THE_BROWSER)
