@@ -23,6 +23,7 @@ from lessons.accounts.services import add_teacher
 from lessons.course.path import PERIODS
 from lessons.dashboard.afterwards.exports import EXPORTS
 from lessons.dashboard.models import Slide, set_desk
+from lessons.dashboard.purging import delete_room
 from lessons.rooms.models import Room, Seat
 from lessons.rooms.services import create_room
 from lessons.rulebook.moves import Move
@@ -84,7 +85,10 @@ def measure_room(teacher: User, seats: int) -> dict[str, tuple[float, int]]:
         results[f"projector {slide}"] = measure(
             browser, f"{pages}projector/", after_taps=slide == Slide.PATHS
         )
-    return results
+    started = time.process_time()
+    with CaptureQueriesContext(connection) as queries:
+        delete_room(room=room, confirmation=room.name)
+    return results | {"delete": ((time.process_time() - started) * 1000, len(queries))}
 
 
 def main() -> None:

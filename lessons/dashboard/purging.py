@@ -32,6 +32,14 @@ def drop_idle_solo_work() -> None:
         _purge(idle.filter(pk__in=batch))
 
 
+def drop_ownerless_rooms() -> None:
+    """Once its last teacher's account is deleted, nobody could ever delete a room or its labels."""
+    cutoff = timezone.now() - IDLE_LIMIT
+    idle = Room.objects.filter(teachers=None, code_shown_at__lt=cutoff).exclude(seats__seen_at__gte=cutoff)
+    for room_id in idle.values_list("pk", flat=True):
+        _purge(Room.objects.filter(pk=room_id))
+
+
 def _purge(owners: QuerySet[Room] | QuerySet[Pair]) -> None:
     with permit_purge():
         # Locked from the top down, so that no join, answer or tap adds a row behind the deletion's back.
@@ -46,4 +54,10 @@ def _purge(owners: QuerySet[Room] | QuerySet[Pair]) -> None:
 def _empty_write_ahead_log() -> None:
     # `secure_delete` wipes the rows in the database file, but the log still holds their old pages.
     with connection.cursor() as cursor:
-        cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        (patience,) = cursor.execute("PRAGMA busy_timeout").fetchone()
+        # Taps wait while this waits for readers, so it gives up on a long one, such as a backup.
+        cursor.execute("PRAGMA busy_timeout = 1000")
+        try:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        finally:
+            cursor.execute(f"PRAGMA busy_timeout = {patience}")

@@ -20,6 +20,8 @@ def projector(request: HttpRequest, room: Room) -> HttpResponse:
     gather, topics = DRAWINGS[desk.slide]
     address = join_url(request).removeprefix("http://").removeprefix("https://").rstrip("/")
     context = {"desk": desk, "topics": topics, "address": address, **gather(request, room, desk)}
+    # A message meant for the teacher's other window may name a student.
+    context["messages"] = []
     return render_room(request, room, f"dashboard/projector/{desk.slide}.html", context)
 
 

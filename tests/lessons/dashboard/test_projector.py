@@ -39,6 +39,14 @@ def test_no_slide_holds_a_label_or_a_students_text(room, show):
         assert ("Lovelace" in page, "rude" in page, room.spaced_code in page) == (False, False, True)
 
 
+def test_the_projector_leaves_a_message_to_the_teachers_own_window(room, browser, show):
+    browser.post(
+        reverse("dashboard:setup", args=[room.pk]), {"name": "7b", "depth": "depth", "steps": "gate"}
+    )
+    assert "is saved" not in show()
+    assert "is saved" in browser.get(reverse("dashboard:room", args=[room.pk])).text
+
+
 def test_only_the_words_that_the_teacher_read_are_projected(teacher, room, browser, show):
     sentence = finish_exercise(seat_students(room, 2)[0])
     pick = reverse("dashboard:project_sentence", args=[room.pk, sentence.pk])

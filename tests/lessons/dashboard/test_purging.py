@@ -86,3 +86,16 @@ def test_upkeep_drops_only_idle_solo_work_and_expired_sign_ins(teacher, room):
     assert Pair.objects.count() == 2
     assert [session.pk for session in Session.objects.all()] == [signed_in.session.session_key]
     assert purge_expired.name in [entry["task"] for entry in app.conf.beat_schedule.values()]
+
+
+def test_upkeep_drops_a_room_only_when_it_has_neither_a_teacher_nor_recent_students(room, outsider):
+    idle, in_use = (create_room(teacher=outsider, name=name) for name in ("Idle", "In use"))
+    for each in (room, idle, in_use):
+        seat_students(each, 1)
+    Room.objects.update(code_shown_at=timezone.now() - timedelta(days=31))
+    Seat.objects.exclude(room=in_use).update(seen_at=timezone.now() - timedelta(days=31))
+    outsider.delete()
+
+    purge_expired()
+
+    assert set(Room.objects.all()) == {room, in_use}
