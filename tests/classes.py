@@ -1,10 +1,9 @@
 """Classes in mid-lesson, made through the services."""
 
-from lessons.lab import route
-
 from lessons.course.services import answer_question, go_to
 from lessons.dashboard.joining import join_room
 from lessons.exercise.rehearsal import rehearse
+from lessons.lab import route
 from lessons.rooms.models import Seat
 from lessons.rulebook.moves import Move
 from tests.clients import play

@@ -17,6 +17,8 @@ from lessons.dashboard.students import Student
 from lessons.rooms.models import Room
 
 QUIET_FOR = timedelta(minutes=4)
+# After a longer silence, a pair has only just come back.
+LAST_LESSON = timedelta(hours=1)
 
 
 class Need(TextChoices):
@@ -52,24 +54,23 @@ class PairState(NamedTuple):
 def read_pairs(room: Room, students: list[Student], done: Mapping[int, set[str]]) -> list[PairState]:
     """Hands first, in the order raised; then the stuck; then by number."""
     now = timezone.now()
-    lately, paced_at = now - QUIET_FOR, desk_of(room).paced_at
-    is_working = not room.paused and not room.archived_at
-    # Nobody has gone quiet just after a pause, or in a step that the teacher has only just opened.
-    may_be_quiet = is_working and not (paced_at and paced_at > lately)
-    moves, work = read_latest_moves(room), read_work(room, lately)
+    is_working, paced_at = not room.paused and not room.archived_at, desk_of(room).paced_at
+    moves, work = read_latest_moves(room), read_work(room, now - QUIET_FOR)
 
     pairs = []
     for pair_id, group in groupby(students, attrgetter("pair_id")):
         members, move = list(group), moves.get(pair_id)
         leader = max(members, key=attrgetter("arrived_at"))
         hand = min((s.hand_raised_at for s in members if s.hand_raised_at), default=None)
-        is_active = pair_id in work.active or leader.arrived_at > lately or (move and move.at > lately)
+        # The clock starts again after a pause, and in a step that the teacher has just opened.
+        silence = now - max(filter(None, (leader.arrived_at, paced_at, move.at if move else None)))
+        is_quiet = QUIET_FOR < silence < LAST_LESSON and pair_id not in work.active
         need = None
         if hand:
             need = Need.HAND
         elif is_working and any(s.present and (pair_id, s.step) in work.erring for s in members):
             need = Need.WRONG
-        elif may_be_quiet and not is_active and any(s.present and s.step not in done[s.id] for s in members):
+        elif is_working and is_quiet and any(s.present and s.step not in done[s.id] for s in members):
             need = Need.QUIET
         exercise_step = work.exercise_steps.get(pair_id)
         pairs.append(

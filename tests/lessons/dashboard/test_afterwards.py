@@ -6,11 +6,11 @@ import pytest
 from django.urls import reverse
 from hypothesis import example, given
 from hypothesis import strategies as st
-from lessons.lab import route
 
 from lessons.course.path import QUESTIONS
 from lessons.dashboard.afterwards.spreadsheets import DIALECTS, write_csv
 from lessons.dashboard.setup.services import change_room
+from lessons.lab import route
 from lessons.rooms.models import Seat
 from lessons.rulebook.moves import Move
 from lessons.rulebook.rules import Rule
@@ -75,8 +75,8 @@ def test_each_action_keeps_its_own_rule_and_its_own_pair(room, export):
 
 def test_runs_name_the_command_that_repeats_them(room, export):
     (seat,) = seat_students(room, 1)
-    run = route.start(seat=seat, name="own")
-    expected = f"{seat.name} | own | queued | {run.request.seed} | {run.request.command()}"
+    run = route.start(seat=seat, name="reference")
+    expected = f"{seat.name} | reference | queued | {run.request.seed} | {run.request.command()}"
     assert export("runs", "student", "purpose", "status", "seed", "command") == [expected]
 
 

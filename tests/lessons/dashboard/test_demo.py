@@ -1,7 +1,6 @@
 from random import Random
 
 from django.urls import reverse
-from lessons.lab.models import RunRequest
 
 from lessons.course.models import Answer, Completion
 from lessons.course.path import STEPS
@@ -10,6 +9,7 @@ from lessons.dashboard.demo.services import PAIRS, play_round, start_demo
 from lessons.dashboard.pacing.services import pace_class, pause_class
 from lessons.dashboard.setup.services import change_room
 from lessons.feeds.history import all_moves
+from lessons.lab import route
 from lessons.rulebook.moves import replay
 from lessons.rulebook.records import move_from_record
 from tests.classes import seat_students
@@ -26,7 +26,7 @@ def test_a_simulated_pair_gets_through_the_whole_lesson_and_leaves_real_historie
 
     assert set(done.values_list("step", flat=True)) == set(STEPS)
     assert pair.exercise.finished_at
-    assert [request.purpose for request in RunRequest.objects.all()] == ["own"]
+    assert route.started(pair.seats.first()) == {"own"}
     assert pair.sessions.get(purpose="four-watches").length == 8
     for session in pair.sessions.all():
         phones = replay(map(move_from_record, all_moves(session)))

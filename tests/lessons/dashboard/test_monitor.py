@@ -75,7 +75,7 @@ def test_three_wrong_tries_in_the_exercise_are_stuck(room, read):
     assert needs(read) == [(1, "wrong_tries")]
 
 
-@pytest.mark.parametrize("excuse", ["paused", "just resumed", "just paced", "away", "done"])
+@pytest.mark.parametrize("excuse", ["paused", "just resumed", "just paced", "away", "done", "next week"])
 def test_silence_with_a_reason_is_not_being_stuck(room, read, excuse):
     (seat,) = seat_students(room, 1)
     go_to(seat=seat, step="prediction")
@@ -85,6 +85,8 @@ def test_silence_with_a_reason_is_not_being_stuck(room, read, excuse):
         pace_class(room=room, mode="one", first="gate")
     elif excuse == "away":
         Seat.objects.update(seen_at=ago(minutes=1))
+    elif excuse == "next week":
+        Place.objects.update(arrived_at=ago(days=7))
     elif excuse == "done":
         seat.completions.create(step="prediction", started_at=ago(minutes=9))
     else:

@@ -11,4 +11,4 @@ setInterval(() => {
 }, 500);
 
 document.addEventListener("change", ({ target }) => target.matches("[data-submit-on-change]") && target.form.requestSubmit());
-addEventListener("beforeprint", () => document.querySelectorAll(".report details").forEach((fold) => (fold.open = true)));
+addEventListener("beforeprint", () => document.querySelectorAll(".report .in-force").forEach((fold) => (fold.open = true)));
