@@ -161,7 +161,7 @@ GATE = Step(
             picture="gate",
             with_phones=True,
         ),
-        Ask(questions.GATE, picture="gate", with_phones=True),
+        Ask(questions.GATE, picture="narrow_gate"),
         Try(
             Text(_("Ask the phone itself why D is missing: choose D on the “Why not?” map.")),
             Text(_("The map gives the reason, for any card that you choose.")),
@@ -187,8 +187,7 @@ GATE = Step(
                     "first, ranking second."
                 )
             ),
-            picture="gate",
-            with_phones=True,
+            picture="narrow_gate",
         ),
     ),
     cites=("youtube-2016", "gate"),

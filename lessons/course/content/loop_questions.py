@@ -68,7 +68,7 @@ ANECDOTE = check(
     ),
     right(
         "can",
-        _("Only that wide can win"),
+        _("That wide sometimes wins"),
         _("One run is an anecdote. To learn how often it wins, you need many."),
     ),
 )
@@ -115,7 +115,7 @@ WHEN = check(
     ),
     right(
         "change",
-        _("When there is a change to find, and time to use it"),
+        _("If things change, and there is time"),
         _("The spare slot is a budget for measuring. Even then, it pays only in some worlds."),
     ),
 )
