@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from lessons.base.refusals import Refusal
 from lessons.base.views import redirect_back, sent_by_script
-from lessons.course.frames import open_frame
+from lessons.course.frames import Frame, open_frame
 from lessons.exercise import services, tasks
 from lessons.exercise.blanks import EXPECTATIONS, REASONS
 from lessons.exercise.commands import run_command
@@ -47,6 +47,17 @@ class Stage(NamedTuple):
 def _stages(exercise: Exercise) -> list[Stage]:
     first_screen = {tasks.step_at(position): slug for slug, position in reversed(tasks.POSITIONS.items())}
     return [Stage(n, step, first_screen[n], n <= exercise.step) for n, step in tasks.STEPS.items()]
+
+
+def _closing(exercise: Exercise, frame: Frame) -> dict[str, Any]:
+    sentences = list(Sentence.objects.filter(pair=exercise.pair_id).select_related("seat").order_by("pk"))
+    return {
+        "own": next((sentence for sentence in sentences if sentence.seat == frame.seat), Sentence()),
+        "others": [sentence for sentence in sentences if sentence.seat != frame.seat],
+        "commented": [sentence for sentence in sentences if sentence.comment],
+        "is_finished": exercise.finished_at and frame.own and SETUP.slug in frame.own.done,
+        "mats": mats_after(exercise.position).values(),
+    }
 
 
 def _own_depth(request: HttpRequest) -> str:
@@ -105,16 +116,7 @@ def screen(request: HttpRequest, slug: str) -> HttpResponse:
         "earlier": position and tasks.SLUGS[position - 1],
     }
     if not task:
-        sentences = list(Sentence.objects.filter(pair=exercise.pair_id).select_related("seat").order_by("pk"))
-        own = next((sentence for sentence in sentences if sentence.seat == frame.seat), Sentence())
-        context |= {
-            "own": own,
-            "is_finished": exercise.finished_at and frame.own and SETUP.slug in frame.own.done,
-            "commented": [sentence for sentence in sentences if sentence.comment],
-            "others": [sentence for sentence in sentences if sentence.seat != frame.seat],
-            "mats": mats_after(position).values(),
-        }
-        return render(request, "exercise/sentence.html", context)
+        return render(request, "exercise/sentence.html", context | _closing(exercise, frame))
     roles = find_roles(exercise, frame.seat) if frame.seat else None
     shown = Screen(exercise, task, roles, _own_depth(request))
     context |= {"screen": shown, "task": task, "roles": roles, "later": tasks.SLUGS[position + 1]}
