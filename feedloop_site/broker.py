@@ -10,7 +10,7 @@ from celery.worker.consumer import Consumer
 from celery.worker.state import maybe_shutdown
 from kombu import Connection
 from kombu.transport import sqlalchemy
-from sqlalchemy import Engine, create_engine, event
+from sqlalchemy import Engine, event
 
 logger = logging.getLogger(__name__)
 
@@ -21,13 +21,13 @@ WHERE queue.name = ? ORDER BY message.id LIMIT 1"""
 
 class SQLiteChannel(sqlalchemy.Channel):
     def _engine_from_config(self) -> Engine:
-        engine = create_engine(self.connection.client.hostname, max_overflow=-1)
+        engine = super()._engine_from_config()  # type: ignore[misc]
         # A message may be lost in a power cut: the rows of the runs say what is left to do.
         pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL"
         event.listen(engine, "connect", lambda connection, _: connection.executescript(pragmas))
         return engine
 
-    def _get(self, queue: str) -> Any:
+    def _get(self, queue: str, timeout: float | None = None) -> Any:
         """Unlike kombu's own, this takes no write lock to look, and leaves no delivered row to prune."""
         engine, _ = self._open()
         with engine.begin() as database:

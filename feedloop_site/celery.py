@@ -45,6 +45,8 @@ else:
     app.conf.update(
         broker_url=f"sqlite:///{settings.DATA_DIR / 'queue.sqlite3'}",
         broker_transport="feedloop_site.broker:SQLiteTransport",
+        # Goes to SQLAlchemy. Each of Celery's channels keeps a connection, and none may wait for another's.
+        broker_transport_options={"max_overflow": -1},
         # On a polled transport, a worker that reaches its prefetch limit stalls for two seconds.
         worker_prefetch_multiplier=0,
     )

@@ -13,7 +13,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from simulation.engine import Request
+from simulation.engine import ENGINE_VERSION, Request
 
 # A worker that has given no sign of life for this long counts as dead.
 LEASE = timedelta(seconds=4)
@@ -78,7 +78,9 @@ class Run(models.Model):
 
     @property
     def current_status(self) -> Status:
-        """True even when the last worker has died, and nobody is left to correct the row."""
+        """Right even when the last worker that could go on has died or been upgraded."""
+        if self.active and self.engine_version != ENGINE_VERSION:
+            return Status.FAILED
         silent = self.status == Status.RUNNING and self.touched_at < timezone.now() - LEASE
         return Status.QUEUED if silent else Status(self.status)
 

@@ -63,5 +63,5 @@ def read_result(run: Run) -> engine.Result | None:
 
 
 @lru_cache(maxsize=16)
-def _read_result(run_id: UUID, worlds_folded: int) -> engine.Result:
+def _read_result(run_id: UUID, worlds_folded: int) -> engine.Result | None:
     return Run.objects.values_list("result", flat=True).get(pk=run_id)

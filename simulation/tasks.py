@@ -32,10 +32,10 @@ def wake_workers_on_commit(chunks: int) -> None:
     transaction.on_commit(lambda: _messenger.submit(_wake_workers, chunks))
 
 
-def _wake_workers(chunks: int, expires: int | None = None) -> None:
+def _wake_workers(chunks: int, **options: Any) -> None:
     try:
         for _ in range(min(chunks, WAKE_AT_ONCE)):
-            run_next_chunk.apply_async(expires=expires)
+            run_next_chunk.apply_async(**options)
     except Exception as error:  # Each transport has errors of its own.
         logger.warning("The broker cannot be reached; runs go on when it is back: %s", error)
 
@@ -49,7 +49,7 @@ def run_next_chunk() -> None:
 @shared_task
 def requeue_stale_work() -> None:
     work.recover_runs()
-    _wake_workers(work.waiting_chunks()[:WAKE_AT_ONCE].count(), WAKE_EXPIRES_SECONDS)
+    _wake_workers(work.waiting_chunks()[:WAKE_AT_ONCE].count(), expires=WAKE_EXPIRES_SECONDS)
 
 
 @shared_task

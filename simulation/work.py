@@ -112,9 +112,11 @@ def _fold_is_due(run: Run) -> bool:
 
 def _fold(run: Run) -> None:
     unchanged = Run.objects.filter(pk=run.pk, worlds_folded=run.worlds_folded)
-    earlier = [tally for tally in unchanged.values_list("tally", flat=True) if tally]
     chunks = Chunk.objects.filter(pk__in=list(run.chunks.filter(finished=True).values_list("pk", flat=True)))
-    tally = engine.merge_tallies(chain(earlier, chunks.values_list("tally", flat=True).iterator(4)))
+    tallies = chain(
+        unchanged.values_list("tally", flat=True), chunks.values_list("tally", flat=True).iterator(4)
+    )
+    tally = engine.merge_tallies(filter(None, tallies))
     if not (worlds := len(tally["worlds"])):
         return
     fields = {"result": engine.build_result(run.request, tally), "worlds_folded": worlds, "tally": tally}

@@ -10,12 +10,12 @@ from datetime import timedelta
 
 from django.db.models import Sum
 from django.utils import timezone
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from lessons.accounts.models import User
 from lessons.base.refusals import Refusal
+from lessons.lab.labels import fixed
 from lessons.lab.models import RunRequest, RunRequestQuerySet
 from lessons.rooms.models import Seat
 from simulation import engine
@@ -73,7 +73,7 @@ def quote_run(request: engine.Request, requester: Requester | None) -> Quote:
         return Quote(seconds, charge)
 
     fitting = engine.worlds_that_fit(request, min(allowance.per_run, left)) if floor <= left else 0
-    figures = {"cost": _round_up(seconds), "limit": allowance.per_run, "left": math.floor(left)}
+    figures = {"cost": _round_up(max(seconds, charge)), "limit": allowance.per_run, "left": math.floor(left)}
     if seconds > allowance.per_run:
         problem = _("This run would take about %(cost)s s of computing, and your limit is %(limit)s s a run.")
         status, code = 400, "over_limit"
@@ -82,7 +82,8 @@ def quote_run(request: engine.Request, requester: Requester | None) -> Quote:
             "This run would take about %(cost)s s of computing, and you have %(left)s s left this hour."
         )
         status, code = 429, "over_quota"
-    refusal = Refusal(f"{problem % figures} {_say_what_fits(fitting)}", status=status, code=code)
+    advice = _say_what_fits(fitting, ever=bool(engine.worlds_that_fit(request, allowance.per_run)))
+    refusal = Refusal(f"{problem % figures} {advice}", status=status, code=code)
     return Quote(seconds, charge, refusal, fitting)
 
 
@@ -129,12 +130,14 @@ def _charged(requests: RunRequestQuerySet) -> float:
     return requests.aggregate(total=Sum("charged_seconds", default=0))["total"]
 
 
-def _say_what_fits(worlds: int) -> str:
+def _say_what_fits(worlds: int, *, ever: bool) -> str:
+    if not ever:
+        return _("Sweep over fewer values, or choose fewer viewers, items or periods.")
     if not worlds:
         return _("The presets still work, and your time comes back within the hour.")
     sentence = ngettext("Up to %s world would fit.", "Up to %s worlds would fit.", worlds)
-    return sentence % number_format(worlds, use_l10n=True, force_grouping=True)
+    return sentence % fixed(worlds)
 
 
 def _round_up(seconds: float) -> str:
-    return number_format(math.ceil(seconds), use_l10n=True, force_grouping=True)
+    return fixed(math.ceil(seconds))

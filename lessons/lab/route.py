@@ -68,7 +68,9 @@ def _ask_once(seat: Seat, request: engine.Request, purpose: str) -> Run:
 
 
 def _requests() -> RunRequestQuerySet:
-    return RunRequest.objects.filter(on_route=True).exclude(purpose="").exclude(run__status=Status.FAILED)
+    """After an upgrade a pair starts again, or its world would not be among the new thousand."""
+    current = RunRequest.objects.filter(on_route=True, run__engine_version=engine.ENGINE_VERSION)
+    return current.exclude(purpose="").exclude(run__status=Status.FAILED)
 
 
 def find(seat: Seat | None, name: str) -> Run | None:

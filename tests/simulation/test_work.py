@@ -120,7 +120,7 @@ def test_another_engines_run_is_neither_worked_on_nor_reused():
     old = start_run(WORLD)
     Run.objects.update(engine_version="0", key="old")
     assert finished_run(seed=7) != old
-    assert fresh(old).worlds_done == 0
+    assert (fresh(old).worlds_done, fresh(old).current_status) == (0, "failed")
 
 
 def test_only_old_unfinished_runs_are_dropped():

@@ -46,7 +46,7 @@ def render_chart(run: Run | None, name: str, dots: tuple[Dot, ...] = ()) -> Safe
     return _render(run, run.worlds_folded, get_language(), name, dots)
 
 
-@lru_cache(maxsize=400)
+@lru_cache(maxsize=1000)
 def _render(run: Run, worlds_folded: int, language: str, name: str, dots: tuple[Dot, ...]) -> SafeString:
     result = read_result(run) or {}
     if name in BLOCKS:
