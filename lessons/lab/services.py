@@ -33,7 +33,7 @@ def request_run(*, requester: Requester, request: engine.Request) -> Run:
     if isinstance(requester, Seat):
         check_may_work(requester)
     # Or two requests at once could both spend the last of a quota.
-    type(requester).objects.select_for_update(no_key=True).filter(pk=requester.pk).exists()
+    requester._meta.model.objects.select_for_update(no_key=True).filter(pk=requester.pk).exists()
     quote = price_run(requester=requester, request=request)
     if quote.refusal:
         raise quote.refusal

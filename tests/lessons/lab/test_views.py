@@ -13,6 +13,7 @@ from simulation import engine
 from simulation.models import Run
 from simulation.runs import start_run
 from simulation.work import work_on_next_chunk
+from tests.clients import teacher_browser
 from tests.runs import finished_run, work_off
 
 pytestmark = pytest.mark.django_db
@@ -47,6 +48,16 @@ def test_the_reference_page_gives_the_published_figures_to_anybody(client):
     assert json.loads(Client().get(f"{link}result.json").text) == engine.run(PRESETS["reference"].request)
     downloads = re.findall(r'href="(\S+\.csv)"', response.text)
     assert [Client().get(path).status_code for path in downloads] == [200] * 6
+
+
+def test_a_teacher_starts_cancels_and_resumes_a_run_without_taking_a_seat(teacher):
+    browser = teacher_browser(teacher)
+    link = browser.post("/lab/", {"baseline": "narrow", "worlds": "20"}).url
+    assert "Your latest runs 20 worlds Waiting for a worker" in words(browser.get("/lab/"))
+    assert Client().post(f"{link}cancel/").status_code == 404
+    assert "Cancelled 0 of 20 worlds Go on with it" in words(browser.post(f"{link}cancel/", follow=True))
+    assert browser.post(f"{link}resume/").url == link
+    assert (Run.objects.get().status, Seat.objects.count()) == ("queued", 0)
 
 
 def test_a_finished_page_is_drawn_once(client, django_assert_num_queries):
