@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.browser.pages import PHONE, check_accessible, join, sign_in, tap
+from tests.servers import wait_until
 
 
 def press(page, name):
@@ -142,8 +143,7 @@ def test_a_teacher_rehearses_alone_with_the_demo_class(site, new_page):
     expect(teacher.locator("#grid .cell.all").first).to_be_visible()
     press(teacher, "Be the feed")
     expect(teacher.locator("#pace-next")).to_be_visible()
-    while not site.api("GET", f"rooms/{room}/sentences/", site.teacher_token).json():
-        hurry(3)
+    wait_until(lambda: hurry(3) or site.api("GET", f"rooms/{room}/sentences/", site.teacher_token).json())
 
     wall = teacher.context.new_page()
     wall.goto(f"/teach/rooms/{room}/projector/")

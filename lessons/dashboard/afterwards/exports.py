@@ -23,7 +23,7 @@ from lessons.dashboard.monitor.sentences import room_sentences
 from lessons.dashboard.students import Student, read_students
 from lessons.feeds.models import Action
 from lessons.lab.models import RunRequest
-from lessons.rooms.models import Room
+from lessons.rooms.models import Pair, Room
 from lessons.rulebook.moves import UNDO
 from lessons.rulebook.records import Record, phone_from_record
 from lessons.rulebook.rules import MMR
@@ -35,8 +35,13 @@ def _who(student: Student) -> Row:
     return student.name, student.label, student.pair, student.simulated
 
 
-def _everybody(room: Room) -> dict[int | None, Row]:
-    return {student.id: _who(student) for student in read_students(room, with_removed=True)}
+def _names(room: Room) -> dict[int | None, Row]:
+    return {student.id: (student.name, student.label) for student in read_students(room, with_removed=True)}
+
+
+def _pair(pair: Pair | None) -> Row:
+    """Shared work names the pair that it was done in, wherever its student sits now."""
+    return (pair.number, pair.simulated) if pair else (None, False)
 
 
 def _completion(room: Room) -> Iterator[Row]:
@@ -60,28 +65,18 @@ def _answers(room: Room) -> Iterator[Row]:
     yield (*WHO, "step", "question", "prediction", *parts, "tries")
     answers = Answer.objects.filter(seat__room=room, question__in=list(QUESTIONS)).order_by("seat", "pk")
     rows = list(answers.values_list("seat", "question", "first", "first_at", "latest", "latest_at", "tries"))
-    who = _everybody(room)
+    who = {student.id: _who(student) for student in read_students(room, with_removed=True)}
     for seat_id, question, first, first_at, latest, latest_at, tries in rows:
         asked = (STEP_OF[question].slug, question, QUESTIONS[question].is_prediction)
-        yield (
-            *who[seat_id],
-            *asked,
-            *chosen(question, first),
-            first_at,
-            *chosen(question, latest),
-            latest_at,
-            tries,
-        )
+        choices = (*chosen(question, first), first_at, *chosen(question, latest), latest_at)
+        yield (*who[seat_id], *asked, *choices, tries)
 
 
 def _rule(record: Record | None) -> Row:
     if not record:
         return None, None, None
-    return (
-        record["kind"],
-        float(Fraction(record["weight"])) if record["kind"] == MMR else None,
-        record["gate"],
-    )
+    weight = float(Fraction(record["weight"])) if record["kind"] == MMR else None
+    return record["kind"], weight, record["gate"]
 
 
 def _actions(room: Room) -> Iterator[Row]:
@@ -96,78 +91,35 @@ def _actions(room: Room) -> Iterator[Row]:
         move = json.loads(text)
         return move["phone"], move["type"], move.get("card"), *_rule(move.get("rule"))
 
-    yield (
-        *(
-            *WHO,
-            "step",
-            "number",
-            "at",
-            "phone",
-            "action",
-            "card",
-            "new_rule",
-            "new_lambda",
-            "new_gate",
-            "undoes",
-        ),
-        *("rule", "lambda", "gate", "offer", "space_points", "making_points", "body_points"),
-    )
-    names = {seat_id: who[:2] for seat_id, who in _everybody(room).items()}
-    pairs = {
-        pk: (number, simulated)
-        for pk, number, simulated in room.pairs.values_list("pk", "number", "simulated")
-    }
-    actions = Action.objects.filter(session__pair__in=list(pairs)).order_by(
-        "session__pair", "session__purpose", "number"
-    )
-    columns = ("seat", "session__pair", "session__purpose", "number", "created_at", "undoable_before")
-    rows = actions.values_list(*columns, Cast("move", TextField()), Cast("before", TextField()))
+    move_columns = ("phone", "action", "card", "new_rule", "new_lambda", "new_gate")
+    state_columns = ("rule", "lambda", "gate", "offer", "space_points", "making_points", "body_points")
+    yield (*WHO, "step", "number", "at", *move_columns, "undoes", *state_columns)
+    names, pairs = _names(room), {pair.pk: _pair(pair) for pair in room.pairs.all()}
+    place = ("session__pair", "session__purpose", "number")
+    actions = Action.objects.filter(session__pair__in=list(pairs)).order_by(*place)
+    texts = (Cast("move", TextField()), Cast("before", TextField()))
+    rows = actions.values_list("seat", *place, "created_at", "undoable_before", *texts)
     for seat_id, pair_id, step, number, at, undoable, move, before in rows.iterator():
-        action = made(move)
-        undoes = undoable if action[1] == UNDO else None
-        yield (
-            *names.get(seat_id, ("", "")),
-            *pairs[pair_id],
-            step,
-            number,
-            at,
-            *action,
-            undoes,
-            *found(before),
-        )
+        who, action = (*names.get(seat_id, ("", "")), *pairs[pair_id]), made(move)
+        yield (*who, step, number, at, *action, undoable if action[1] == UNDO else None, *found(before))
 
 
 def _runs(room: Room) -> Iterator[Row]:
     yield (*WHO, "at", "purpose", "status", "seed", "worlds", "rules", "command", "path")
-    requests, who = list(RunRequest.objects.in_room(room)), _everybody(room)
+    requests, names = list(RunRequest.objects.in_room(room)), _names(room)
     for asked in requests:
-        run, wish = asked.run, asked.run.request
+        who, run, wish = (*names[asked.seat_id], *_pair(asked.pair)), asked.run, asked.run.request
         status = "cancelled" if asked.cancelled_at else run.status
         settings = (wish.seed, wish.worlds, " ".join(wish.policies), wish.command())
-        yield (
-            *who[asked.seat_id],
-            asked.created_at,
-            asked.purpose,
-            status,
-            *settings,
-            run.get_absolute_url(),
-        )
+        yield (*who, asked.created_at, asked.purpose, status, *settings, run.get_absolute_url())
 
 
 def _sentences(room: Room) -> Iterator[Row]:
     yield (*WHO, "at", "sentence", "comment")
-    sentences, who = list(room_sentences(room)), _everybody(room)
+    sentences, names = list(room_sentences(room)), _names(room)
     for sentence in sentences:
-        name, label, _pair_now, simulated = who[sentence.seat_id]
-        yield (
-            name,
-            label,
-            sentence.pair.number,
-            simulated,
-            sentence.updated_at,
-            sentence.text,
-            sentence.comment,
-        )
+        who = (*names[sentence.seat_id], *_pair(sentence.pair))
+        yield (*who, sentence.updated_at, sentence.text, sentence.comment)
 
 
 class Export(NamedTuple):
