@@ -18,8 +18,8 @@ from typing import Any
 import psutil
 import requests
 
-from tests.runs import post_run, read_run, wait_for_run
 from tests.servers import ROOT, Postgres, Redis, Site, wait_until
+from tests.site_runs import post_run, read_run, wait_for_run
 
 REPEATS = 3
 WORLDS = 5000

@@ -1,10 +1,9 @@
-"""Runs without a broker, for tests in this process, and runs on a real site."""
+"""Runs without a broker, for tests in this process."""
 
 from simulation.engine import Request, warm_up
 from simulation.models import Run
 from simulation.runs import start_run
 from simulation.work import work_on_next_chunk
-from tests.servers import wait_until
 
 
 def work_off():
@@ -19,17 +18,3 @@ def finished_run(**fields):
     work_off()
     run.refresh_from_db()
     return run
-
-
-def post_run(site, **fields):
-    response = site.api("POST", "runs/", site.teacher_token, **fields)
-    assert response.status_code == 202, response.text
-    return response.json()["id"]
-
-
-def read_run(site, run_id):
-    return site.api("GET", f"runs/{run_id}/").json()
-
-
-def wait_for_run(site, run_id, condition=lambda run: run["status"] == "done"):
-    return wait_until(lambda: condition(run := read_run(site, run_id)) and run, 180)

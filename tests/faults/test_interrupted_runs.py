@@ -7,8 +7,8 @@ import sys
 import psutil
 
 from simulation import engine
-from tests.runs import post_run, read_run, wait_for_run
 from tests.servers import ROOT, Redis, Site, own_stack
+from tests.site_runs import post_run, read_run, wait_for_run
 
 LONG_RUN = {"seed": 11, "worlds": 6000}
 

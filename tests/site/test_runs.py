@@ -5,8 +5,8 @@ import json
 import psutil
 import requests
 
-from tests.runs import post_run, read_run, wait_for_run
 from tests.servers import ROOT
+from tests.site_runs import post_run, read_run, wait_for_run
 
 
 def test_the_worker_gives_the_golden_world_and_the_web_process_never_loads_numba(site):
