@@ -100,6 +100,7 @@ def memory(site: Site) -> None:
         pool, run_id, peak = workers_of(site), post_run(site, seed=next(seeds), **fields), 0
         while read_run(site, run_id)["status"] != "done":
             peak = max(peak, *(process.memory_info().rss for process in pool))
+            time.sleep(0.02)
         print(f"the largest worker process at {fields}: {peak / 1e6:.0f} MB (target: under 500 MB)")
 
 
