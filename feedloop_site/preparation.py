@@ -2,6 +2,12 @@
 
 import hashlib
 import os
+import subprocess
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from importlib.metadata import version
+from pathlib import Path
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
@@ -9,15 +15,34 @@ from django.core.management import CommandError, call_command
 from django.db import OperationalError
 from django.utils.translation import gettext as _
 
+from feedloop_site.supervisor import child_environment
 from lessons.accounts.links import first_admin_path
+from simulation import engine
+from simulation.tasks import LESSON_RULES
+
+
+class Stamp:
+    """A file that says from which sources a folder was filled, so that a restart can skip the work."""
+
+    def __init__(self, folder: Path, sources: Iterable[Path | str], *versions: str) -> None:
+        state = sorted((str(path), (stat := os.stat(path)).st_mtime_ns, stat.st_size) for path in sources)
+        self._digest = hashlib.sha256(repr([state, versions]).encode()).hexdigest()
+        self._path = folder / "sources.stamp"
+
+    def is_current(self) -> bool:
+        return self._path.exists() and self._path.read_text() == self._digest
+
+    def renew(self) -> None:
+        self._path.write_text(self._digest)
 
 
 def prepare_installation() -> None:
-    try:
-        call_command("migrate", verbosity=0)
-    except OperationalError as error:
-        raise CommandError(_("The database cannot be opened: %s") % error) from error
-    _collect_static_files()
+    with _compiling_lesson_rules():
+        try:
+            call_command("migrate", verbosity=0)
+        except OperationalError as error:
+            raise CommandError(_("The database cannot be opened: %s") % error) from error
+        _collect_static_files()
 
 
 def first_admin_lines(local_url: str) -> list[str]:
@@ -29,13 +54,26 @@ def first_admin_lines(local_url: str) -> list[str]:
 
 
 def _collect_static_files() -> None:
-    """Hashing and compressing would be half of every start, so they wait for a file to change."""
     sources = [storage.path(path) for finder in get_finders() for path, storage in finder.list([])]
-    state = sorted((path, (stat := os.stat(path)).st_mtime_ns, stat.st_size) for path in sources)
-    stamp = settings.STATIC_ROOT / f".collected-{hashlib.sha256(repr(state).encode()).hexdigest()}"
-    if stamp.exists():
+    stamp = Stamp(settings.STATIC_ROOT, sources)
+    if not stamp.is_current():
+        call_command("collectstatic", interactive=False, verbosity=0)
+        stamp.renew()
+
+
+@contextmanager
+def _compiling_lesson_rules() -> Iterator[None]:
+    """Fill Numba's cache meanwhile, so that no student waits for it and this process never loads Numba."""
+    sources = Path(engine.__file__).parent.rglob("*.py")
+    stamp = Stamp(Path(os.environ["NUMBA_CACHE_DIR"]), sources, sys.version, version("numba"))
+    if stamp.is_current():
+        yield
         return
-    for outdated in settings.STATIC_ROOT.glob(".collected-*"):
-        outdated.unlink()
-    call_command("collectstatic", interactive=False, verbosity=0)
-    stamp.touch()
+    command = [sys.executable, "-c", f"from simulation.engine import warm_up; warm_up({LESSON_RULES})"]
+    with subprocess.Popen(command, env=child_environment(), process_group=0) as compiler:
+        try:
+            yield
+            if compiler.wait() == 0:
+                stamp.renew()
+        finally:
+            compiler.kill()

@@ -6,32 +6,15 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-
-from simulation.tasks import LESSON_RULES
+from contextlib import suppress
 
 logger = logging.getLogger(__name__)
 
 RESTART_PAUSE_SECONDS = 1
 
 
-def _child_environment() -> dict[str, str]:
+def child_environment() -> dict[str, str]:
     return os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-
-
-@contextmanager
-def compiling_lesson_rules() -> Iterator[None]:
-    """Fill Numba's cache meanwhile, so that no student waits for it and this process never loads Numba."""
-    script = f"from simulation.engine import warm_up; warm_up({LESSON_RULES})"
-    with subprocess.Popen(
-        [sys.executable, "-c", script], env=_child_environment(), process_group=0
-    ) as compiler:
-        try:
-            yield
-            compiler.wait()
-        finally:
-            compiler.kill()
 
 
 class WorkerSupervisor(threading.Thread):
@@ -47,7 +30,7 @@ class WorkerSupervisor(threading.Thread):
                 stdin=subprocess.PIPE,
                 # Not a session: Linux shares the cores evenly between those, whatever their priority.
                 process_group=0,
-                env=_child_environment(),
+                env=child_environment(),
             ) as worker:
                 # Students' taps come before simulations.
                 os.setpriority(os.PRIO_PROCESS, worker.pid, 19)

@@ -8,7 +8,7 @@ from feedloop_site.preparation import first_admin_lines, prepare_installation
 
 
 class Command(BaseCommand):
-    help = _("Migrate the database and collect the static files: once for each version, before `web`.")
+    help = _("Migrate, collect the static files and compile the engine: once for each version, before `web`.")
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -10,7 +10,7 @@ from django.db import connections
 from django.utils.translation import gettext as _
 
 from feedloop_site.preparation import first_admin_lines, prepare_installation
-from feedloop_site.supervisor import WorkerSupervisor, compiling_lesson_rules
+from feedloop_site.supervisor import WorkerSupervisor
 from feedloop_site.webserver import WebServer, add_address_options, listen
 
 # Loopback, containers, virtual machines and VPNs: no student's device can reach those.
@@ -32,8 +32,7 @@ class Command(BaseCommand):
             settings.PUBLIC_URL = class_url
             # A classroom machine is reached by whatever name or address the school's network gives it.
             settings.ALLOWED_HOSTS = ["*"]
-        with compiling_lesson_rules():
-            prepare_installation()
+        prepare_installation()
         server = WebServer(WorkerSupervisor())
         self._greet(local_url, class_url)
         connections.close_all()
