@@ -1,0 +1,47 @@
+import os
+import signal
+import time
+from random import Random
+
+import psutil
+from playwright.sync_api import expect
+
+from tests.browser.pages import expect_offer, tap
+from tests.load import Class, Simulation
+from tests.servers import wait_until
+
+KILLS = 20
+
+
+def test_killing_the_web_server_loses_and_doubles_no_action(site):
+    chance = Random(0)
+    with Class(site).tapping(flat_out=True) as load:
+        for _ in range(KILLS):
+            time.sleep(chance.random() / 20)
+            site.stop(signal.SIGKILL)
+            site.start()
+            load.wait_for_taps()
+    assert load.setbacks.keys() == {"unreachable"}
+
+
+def test_pages_outlive_the_web_server(site, load, open_pair):
+    tapper, partner = open_pair()
+    site.stop(signal.SIGKILL)
+    try:
+        tap(tapper, "right", "Watch D")
+        expect(tapper.locator(".offline")).to_contain_text("Your last move is kept")
+    finally:
+        site.start()
+    for page in (tapper, partner):
+        expect_offer(page, "right", "AHC")
+        expect(page.locator(".offline")).to_have_count(0)
+
+
+def test_a_run_outlives_its_worker(site, load):
+    run = Simulation(site, seed=1, seconds=2)
+    run.wait_until_under_way()
+    (worker,) = wait_until(psutil.Process(site.process.pid).children)
+    os.killpg(worker.pid, signal.SIGKILL)
+    assert 0 < run.read()["progress"] < 1
+    run.check_result()
+    assert not load.setbacks

@@ -1,0 +1,139 @@
+"""Each limit that docs/operator.md states, on a real server that cannot grow by more than 100 MB."""
+
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from uuid import uuid4
+
+import psutil
+import pytest
+import requests
+
+from tests.load import Student
+from tests.servers import Site
+
+pytestmark = pytest.mark.embedded_pass
+
+HEADROOM = 100 << 20
+FAR_TOO_MUCH = 2 * HEADROOM
+JSON = {"Content-Type": "application/json"}
+
+# The real service, without the wait for the disk after each move.
+FILL_HISTORY = """
+from uuid import uuid4
+from django.db import transaction
+from lessons.feeds.services import make_move
+from lessons.feeds.setups import FREE_PLAY
+from lessons.rooms.seating import find_seat_by_token
+from lessons.rulebook.moves import Move
+seat = find_seat_by_token({token!r})
+with transaction.atomic():
+    for revision in range(9_999):
+        move = Move("left", "undo") if revision % 2 else Move("left", "watch", "A")
+        make_move(seat=seat, setup=FREE_PLAY, move=move, key=uuid4(), revision=revision)
+"""
+
+
+@pytest.fixture(scope="module")
+def capped():
+    with Site() as site:
+        site.add_teacher()
+        # The cap counts the threads' stacks, so have them started first.
+        with ThreadPoolExecutor(8) as pool:
+            list(pool.map(requests.get, [f"{site.url}/lesson/"] * 16))
+        server = psutil.Process(site.process.pid)
+        server.rlimit(psutil.RLIMIT_DATA, (server.memory_info().data + HEADROOM,) * 2)
+        yield site
+        assert requests.get(f"{site.url}/lesson/").status_code == 200
+        assert "Traceback" not in site.log, site.log
+
+
+@pytest.fixture
+def room(capped):
+    return capped.api("POST", "rooms/", capped.teacher_token, name="At the limit").json()
+
+
+def answer_to_a_flood(site, start):
+    """The status that a request gets if it begins like this and never seems to end."""
+    with socket.create_connection(("127.0.0.1", site.port), timeout=60) as connection:
+        with suppress(ConnectionError):
+            connection.sendall(start.encode())
+            for _ in range(FAR_TOO_MUCH >> 20):
+                connection.sendall(b"a" * (1 << 20))
+        return int(connection.recv(12)[-3:])
+
+
+def post_head(path, content_type):
+    headers = f"Host: localhost\r\nCookie: csrftoken={'a' * 32}\r\nContent-Type: {content_type}"
+    return f"POST {path} HTTP/1.1\r\n{headers}\r\nContent-Length: {FAR_TOO_MUCH}\r\n\r\n"
+
+
+@pytest.mark.parametrize(
+    ("start", "status"),
+    [
+        ("GET /", 400),
+        ("GET / HTTP/1.1\r\nCookie: ", 400),
+        (post_head("/api/v1/join/", "application/json"), 413),
+        (post_head("/join/", "application/x-www-form-urlencoded"), 400),
+        (post_head("/join/", "multipart/form-data; boundary=b"), 400),
+    ],
+    ids=["address", "header", "json", "form", "upload"],
+)
+def test_size(capped, start, status):
+    assert answer_to_a_flood(capped, start) == status
+
+
+@pytest.mark.parametrize(
+    "body",
+    ["[" * 2_000_000, '{"a":' * 400_000, '{"code":' + "[" * 900 + "]" * 900 + "}", "9" * 2_000_000],
+    ids=["lists", "objects", "just-parsed", "digits"],
+)
+@pytest.mark.parametrize("path", ["join/", "runs/", "rooms/"])
+def test_nesting(capped, path, body):
+    headers = {**JSON, "Authorization": f"Bearer {capped.teacher_token}"}
+    assert requests.post(f"{capped.url}/api/v1/{path}", body, headers=headers).status_code == 400
+
+
+def test_fields_of_a_form(capped):
+    fields = [("code", "a")] * 1001
+    assert requests.post(f"{capped.url}/join/", fields, cookies={"csrftoken": "a" * 32}).status_code == 400
+
+
+def test_seats(capped, room):
+    statuses = [capped.api("POST", "join/", code=room["code"]).status_code for _ in range(501)]
+    assert statuses == [201] * 500 + [409]
+    for view in ("seats/", "progress/", "report/"):
+        assert capped.api("GET", f"rooms/{room['id']}/{view}", capped.teacher_token).status_code == 200
+
+
+def test_history_length(capped, room):
+    student = Student(capped, room["code"], "right")
+    capped.run("shell", "--no-imports", "-c", FILL_HISTORY.format(token=student.token), check=True)
+    student.tap()
+    undo = {"phone": "right", "type": "undo", "key": str(uuid4()), "revision": 1}
+    refused = capped.api("POST", f"{student.path}actions/", student.token, **undo)
+    assert (refused.status_code, refused.json()["code"]) == (400, "history_full")
+
+    assert len(student.read("history/")["actions"]) == 10_000
+    page = requests.get(f"{capped.url}/lesson/free-play/?look=history", cookies={"seat": student.token})
+    export = capped.api("GET", f"rooms/{room['id']}/exports/actions.csv", capped.teacher_token)
+    assert (page.status_code, export.status_code, len(export.text.splitlines())) == (200, 200, 10_001)
+
+
+def test_anonymous_use(capped, room):
+    csrf = "a" * 32
+    tap = {"phone": "left", "move": "watch A", "revision": 0, "key": uuid4(), "csrfmiddlewaretoken": csrf}
+
+    def start_alone(address):
+        headers = {"X-Async": "1", "X-Forwarded-For": address}
+        url = f"{capped.url}/feeds/free-play/tap/"
+        return requests.post(url, tap, headers=headers, cookies={"csrftoken": csrf}).status_code
+
+    # The count starts again on the hour, which may fall into this test.
+    admitted = next(count for count in range(4001) if start_alone("192.0.2.1") != 200)
+    assert admitted >= 2000
+    assert (start_alone("192.0.2.1"), start_alone("192.0.2.2")) == (429, 200)
+    joined = requests.post(
+        f"{capped.url}/api/v1/join/", json={"code": room["code"]}, headers={"X-Forwarded-For": "192.0.2.1"}
+    )
+    assert joined.status_code == 201
