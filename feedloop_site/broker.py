@@ -21,7 +21,7 @@ WHERE queue.name = ? ORDER BY message.id LIMIT 1"""
 
 class SQLiteChannel(sqlalchemy.Channel):
     def _engine_from_config(self) -> Engine:
-        engine = super()._engine_from_config()  # type: ignore[misc]
+        engine = super()._engine_from_config()
         # A message may be lost in a power cut: the rows of the runs say what is left to do.
         pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL"
         event.listen(engine, "connect", lambda connection, _: connection.executescript(pragmas))

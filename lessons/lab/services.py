@@ -6,6 +6,7 @@ from django.db.models.functions import Least
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from lessons.accounts.models import User
 from lessons.base.refusals import Refusal
 from lessons.lab.models import RunRequest
 from lessons.lab.presets import find_preset
@@ -33,7 +34,8 @@ def request_run(*, requester: Requester, request: engine.Request) -> Run:
     if isinstance(requester, Seat):
         check_may_work(requester)
     # Or two requests at once could both spend the last of a quota.
-    requester._meta.model.objects.select_for_update(no_key=True).filter(pk=requester.pk).exists()
+    requesters = Seat.objects if isinstance(requester, Seat) else User.objects
+    requesters.select_for_update(no_key=True).filter(pk=requester.pk).exists()
     quote = price_run(requester=requester, request=request)
     if quote.refusal:
         raise quote.refusal
