@@ -3,6 +3,7 @@
 import csv
 import io
 
+import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -128,6 +129,7 @@ def test_a_teacher_runs_a_class_from_one_screen(site, new_page):
     assert site.api("POST", "join/", code=code).status_code == 404
 
 
+@pytest.mark.embedded_pass
 def test_a_teacher_rehearses_alone_with_the_demo_class(site, new_page):
     teacher = sign_in(new_page())
     check_accessible(teacher)
