@@ -136,6 +136,13 @@ class Frame:
             stops[PERIOD_OF[step.slug]].append(Stop(step, step.slug in done, is_open(self.room, step)))
         return {period: found for period, found in stops.items() if found}
 
+    @cached_property
+    def outline_key(self) -> str:
+        """All that the outline's markup depends on."""
+        pacing = self.room and (self.room.steps, self.room.open_steps)
+        done = sorted(self.own.done) if self.own else []
+        return repr((self.step.slug, self.only_looks, self.is_paused, pacing, done))
+
     @property
     def stops(self) -> list[Stop]:
         return self.outline.get(self.period, [])

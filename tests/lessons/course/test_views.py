@@ -137,3 +137,10 @@ def test_one_partner_starts_a_run_for_both(browsers):
     assert 'id="start-run"' in page(browsers[1], "/lesson/lab-own/")
     assert browsers[0].post("/lesson/run/", {"to": "lab-own 0"}).url == "/lesson/"
     assert 'id="start-run"' not in page(browsers[1], "/lesson/lab-own/")
+
+
+def test_the_outline_is_each_students_own(browsers, pace):
+    send(browsers[0], "skip", "removes")
+    assert [page(client, "/lesson/gate/").count(", done<") for client in browsers] == [1, 0]
+    pace(open_steps=["gate"])
+    assert page(browsers[1], "/lesson/gate/").count(", not open<") == len(STEPS) - 1
