@@ -6,6 +6,8 @@ Every pair has worked through the core, and taps once more between two fetches o
 import os
 import statistics
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from random import Random
 
 import django
@@ -24,6 +26,8 @@ from lessons.course.path import PERIODS
 from lessons.dashboard.afterwards.exports import EXPORTS
 from lessons.dashboard.models import Slide, set_desk
 from lessons.dashboard.purging import delete_room
+from lessons.feeds.boards import student_board
+from lessons.feeds.setups import FREE_PLAY
 from lessons.rooms.models import Room, Seat
 from lessons.rooms.services import create_room
 from lessons.rulebook.moves import Move
@@ -32,24 +36,23 @@ from tests.clients import play, teacher_api, teacher_browser
 
 SIZES = (30, 300)
 REPEATS = 7
-TAPS_PER_PAIR = 20
 
 
 def tap(seat: Seat, chance: Random) -> None:
     side = chance.choice(["left", "right"])
-    cards = seat.pair.sessions.get(purpose="free-play").tracks[side].phone.offer.cards
+    cards = student_board(seat, FREE_PLAY).phones[side].offer.cards
     play(seat, Move(side, "watch", chance.choice(cards)) if cards else Move(side, "reset"))
 
 
 @transaction.atomic
-def fill_room(teacher: User, seats: int, chance: Random) -> tuple[Room, list[Seat]]:
+def fill_room(teacher: User, seats: int, chance: Random, taps: int = 20) -> tuple[Room, list[Seat]]:
     room = create_room(teacher=teacher, name=f"{seats} seats")
     pairs = [add_busy_pair(room) for _ in range(seats // 2)]
     for pair in pairs:
         for question in (question for step in PERIODS[0].steps for question in step.questions):
             for seat in pair:
                 answer(seat, question.slug, chance.choice(question.options).key)
-        for _ in range(TAPS_PER_PAIR):
+        for _ in range(taps):
             tap(pair[0], chance)
     return room, [first for first, _second in pairs]
 
@@ -91,14 +94,20 @@ def measure_room(teacher: User, seats: int) -> dict[str, tuple[float, int]]:
     return results | {"delete": ((time.process_time() - started) * 1000, len(queries))}
 
 
-def main() -> None:
+@contextmanager
+def own_database() -> Iterator[None]:
     settings.ALLOWED_HOSTS = ["testserver"]
     databases = setup_databases(verbosity=0, interactive=False)
     try:
-        teacher = add_teacher(name="teacher")
-        small, large = (measure_room(teacher, seats) for seats in SIZES)
+        yield
     finally:
         teardown_databases(databases, verbosity=0)
+
+
+def main() -> None:
+    with own_database():
+        teacher = add_teacher(name="teacher")
+        small, large = (measure_room(teacher, seats) for seats in SIZES)
     print(f"{'':<20} {'30 seats':>10} {'300 seats':>10} {'ratio':>6}  queries")
     for name, (short, few) in small.items():
         long, many = large[name]

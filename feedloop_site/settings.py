@@ -195,7 +195,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PERMISSION_CLASSES": ["lessons.accounts.authentication.IsTeacher"],
     "DEFAULT_PARSER_CLASSES": ["lessons.base.parsers.BoundedJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_SCHEMA_CLASS": "feedloop_site.schema.AutoSchema",
     "EXCEPTION_HANDLER": "lessons.base.api.handle_exception",
 }
 SPECTACULAR_SETTINGS = {

@@ -13,6 +13,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from uuid import uuid4
 
+import psutil
 import psycopg
 import redis
 import requests
@@ -168,6 +169,17 @@ class Site(Server):
             f"print(issue_token(user=add_teacher(name='teacher', password={PASSWORD!r}, admin=True)))"
         )
         self.teacher_token = self.run("shell", "--no-imports", "-c", script, check=True).stdout.split()[-1]
+
+    def wait_until_idle(self):
+        """After a first start, the worker compiles for a while."""
+        family = psutil.Process(self.process.pid).children(recursive=True)
+
+        def busy_share():
+            before = sum(process.cpu_times().user for process in family)
+            time.sleep(1)
+            return sum(process.cpu_times().user for process in family) - before
+
+        wait_until(lambda: busy_share() < 0.1, 300)
 
     def api(self, method, path, token=None, **body):
         headers = {"Authorization": f"Bearer {token}"} if token else {}

@@ -5,17 +5,15 @@ import html
 import json
 import random
 import re
-import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import Any
 from uuid import uuid4
 
 import aiohttp
-import psutil
 
 from benchmarks.classroom.traffic import Student, new_browser
-from tests.servers import PASSWORD, Site, wait_until
+from tests.servers import PASSWORD, Site
 
 
 def attribute(name: str, page: str) -> str:
@@ -131,16 +129,6 @@ class Feedloop(Site):
 
     def is_running(self, run: str) -> bool:
         return self.api("GET", f"runs/{run}/", self.teacher_token).json()["status"] in ("queued", "running")
-
-    def wait_until_idle(self) -> None:
-        family = psutil.Process(self.process.pid).children(recursive=True)
-
-        def busy_share() -> float:
-            before = sum(process.cpu_times().user for process in family)
-            time.sleep(1)
-            return sum(process.cpu_times().user for process in family) - before
-
-        wait_until(lambda: busy_share() < 0.1, 300)
 
     async def open_room(self, size: int) -> str:
         """A new room, with its teacher's dashboard open."""

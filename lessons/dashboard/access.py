@@ -49,8 +49,7 @@ def render_room(
 
 
 class RoomEndpoint(APIView):
-    """For a route with a `room_id`."""
-
+    # No docstring: the schema would print it for every endpoint that has none of its own.
     @property
     def room(self) -> Room:
         return find_own_room(current_teacher(self.request), self.kwargs["room_id"])
