@@ -38,7 +38,14 @@ app.conf.update(
 if settings.REDIS_URL:
     app.conf.update(
         broker_url=settings.REDIS_URL,
-        broker_transport_options={"socket_connect_timeout": 2, "socket_timeout": 5, "max_retries": 0},
+        broker_transport_options={
+            "socket_connect_timeout": 2,
+            "socket_timeout": 5,
+            "max_retries": 0,
+            # A busy worker whose acknowledgements failed in an outage would never ask for work again.
+            # None are needed: the rows of the runs say what is left to do.
+            "ack_emulation": False,
+        },
         worker_prefetch_multiplier=1,
     )
 else:

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from feedloop_site.celery import app
 from feedloop_site.models import Pulse
+from simulation.models import Run, Status
 
 # The schedule asks for a pulse every ten seconds.
 LONGEST_SILENCE = timedelta(seconds=45)
@@ -46,4 +47,7 @@ def _broker_answers() -> bool:
 
 
 def _worker_was_heard() -> bool:
-    return Pulse.objects.filter(at__gt=timezone.now() - LONGEST_SILENCE).exists()
+    since = timezone.now() - LONGEST_SILENCE
+    # Workers that are busy with long chunks may let the pulse's turn lapse.
+    at_work = Run.objects.filter(status=Status.RUNNING, touched_at__gt=since)
+    return Pulse.objects.filter(at__gt=since).exists() or at_work.exists()

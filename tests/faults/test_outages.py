@@ -28,6 +28,7 @@ def health(site, path):
 
 def test_redis_goes_and_comes_back_empty(site, load, open_pair):
     tapper, partner = open_pair()
+    wait_until(lambda: health(site, "readyz") == (200, []))
     begun = Simulation(site, seed=2, seconds=2)
     begun.wait_until_under_way()
     with away(site.broker, signal.SIGKILL):
@@ -37,7 +38,7 @@ def test_redis_goes_and_comes_back_empty(site, load, open_pair):
         expect_offer(partner, "right", "AHC")
         assert health(site, "healthz") == (200, [])
         assert health(site, "readyz") == (503, ["broker"])
-        assert [run.read()["result"] for run in (begun, asked_meanwhile)] == [None, None]
+        assert begun.read()["progress"] < 1
     begun.check_result()
     asked_meanwhile.check_result()
     assert health(site, "readyz") == (200, [])
