@@ -1,10 +1,11 @@
 """Django test clients for each role, and taps without the ceremony."""
 
 from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
+from threading import Barrier, Event
+from time import sleep
 from uuid import uuid4
 
-from django.db import connection
+from django.db import connection, transaction
 from django.test import Client
 from rest_framework.test import APIClient
 
@@ -59,3 +60,18 @@ def at_once(*calls):
 
     with ThreadPoolExecutor(len(calls)) as pool:
         return list(pool.map(run, calls))
+
+
+def overlapping(first, second):
+    """Start the second call while the first has done its work and not yet committed."""
+    worked = Event()
+
+    @transaction.atomic
+    def linger():
+        try:
+            return first()
+        finally:
+            worked.set()
+            sleep(0.2)
+
+    return at_once(linger, lambda: worked.wait() and second())

@@ -12,8 +12,9 @@ from lessons.course.steps import Step
 from lessons.lab import route
 from lessons.rooms.devices import seats_on_device
 from lessons.rooms.live.notices import notify_pair, notify_seat, notify_teachers
-from lessons.rooms.models import Pair, Seat
+from lessons.rooms.models import Seat
 from lessons.rooms.pacing import check_may_work, check_seated
+from lessons.rooms.pairs import lock_pair
 
 
 @transaction.atomic
@@ -107,7 +108,7 @@ def find_at_screen(*, seat: Seat, student: object) -> Seat:
 
 def _lock_pair(seat: Seat) -> dict[int, Progress]:
     # The lock orders two partners' requests, so that each sees where the other has gone.
-    Pair.objects.select_for_update().filter(pk=seat.pair_id).values("pk").first()
+    lock_pair(seat.pair_id)
     return read_own_pair(seat)
 
 

@@ -20,6 +20,7 @@ from lessons.feeds.services import make_move, open_session
 from lessons.rooms.live.notices import notify_pair, notify_seat
 from lessons.rooms.models import Seat
 from lessons.rooms.pacing import check_may_work
+from lessons.rooms.pairs import lock_pair
 
 TYPED_LENGTH = 40
 TRIES_BEFORE_SHOWING = 3
@@ -40,7 +41,8 @@ def awaits_reveal(seat: Seat) -> bool:
 def lock_exercise(seat: Seat, slug: str | None = None) -> Exercise:
     """The pair's exercise, locked for this transaction, if the seat may work and has reached that screen."""
     check_may_work(seat, SETUP.slug)
-    exercise, _is_new = Exercise.objects.select_for_update().get_or_create(pair_id=seat.pair_id)
+    lock_pair(seat.pair_id)
+    exercise, _is_new = Exercise.objects.get_or_create(pair_id=seat.pair_id)
     if slug:
         check_reached(exercise, slug)
     return exercise

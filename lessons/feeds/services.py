@@ -16,6 +16,7 @@ from lessons.feeds.tracks import LastMove, Track, track_record
 from lessons.rooms.live.notices import notify_pair
 from lessons.rooms.models import Pair, Seat
 from lessons.rooms.pacing import check_may_work
+from lessons.rooms.pairs import work_deleted
 from lessons.rulebook import RULEBOOK_VERSION
 from lessons.rulebook.errors import RuleError
 from lessons.rulebook.moves import UNDO, Move, Replay, advance
@@ -45,8 +46,10 @@ def open_session(*, pair: Pair, setup: Setup) -> FeedSession:
                 insert(_entry(session, number, move, Track(game.phones[move.side], revision), uuid4()))
                 game.play(move)
     except IntegrityError:
-        # The partner's first tap came at the same moment.
-        return FeedSession.objects.get(pair=pair, purpose=setup.slug)
+        # The partner's first tap came at the same moment, or the room's deletion did.
+        if stored := session_of.first(pair.pk, setup.slug):
+            return stored
+        raise work_deleted() from None
     return session
 
 

@@ -12,6 +12,7 @@ from lessons.rooms.codes import new_link, new_seat_code
 from lessons.rooms.lookup import unknown_code
 from lessons.rooms.models import Pair, Reservation, Room, Seat
 from lessons.rooms.pacing import check_seated
+from lessons.rooms.pairs import lock_pair
 
 MAX_SEATS = 500
 
@@ -72,6 +73,7 @@ def find_or_claim(room: Room, place: Seat | Reservation) -> Seat:
     """The seat that has this place's code now that the room is locked; unsaved if it was only reserved."""
     if seat := room.seats.select_related("pair").filter(code=place.code).first():
         check_seated(seat)
+        lock_pair(seat.pair_id)
         return seat
     if not (reservation := room.reservations.filter(code=place.code).first()):
         raise unknown_code()
@@ -86,6 +88,7 @@ def save_counts(room: Room) -> None:
 
 
 def sign_out(seat: Seat) -> None:
+    lock_pair(seat.pair_id)
     seat.token_digest, seat.join_key_digest, seat.link, seat.left_at = None, None, new_link(), timezone.now()
     seat.save(update_fields=["token_digest", "join_key_digest", "link", "left_at"])
 

@@ -19,11 +19,13 @@ def real_seats(room: Room) -> SeatQuerySet:
     return room.seats.real().select_related("pair").order_by("pair__number", "pk")
 
 
+@transaction.atomic
 def label_seat(*, seat: Seat, label: str) -> None:
+    # Locked, or a student who comes back at this moment would store the old label again.
+    room = lock_room(seat.room_id)
     seat.label = clean_label(label)
     seat.save(update_fields=["label"])
-    if seat.room_id:
-        notify_teachers(seat.room_id, "seats")
+    notify_teachers(room.pk, "seats")
 
 
 @transaction.atomic
@@ -42,9 +44,9 @@ def replace_seat_code(*, seat: Seat) -> None:
     lock_room(seat.room_id)
     seat.refresh_from_db()
     _part_from_device_mates([seat])
+    sign_out(seat)
     seat.code = unused_seat_code()
     seat.save(update_fields=["code"])
-    sign_out(seat)
     settle([seat.pair])
 
 

@@ -43,6 +43,7 @@ def pace_class(*, room: Room, mode: str, first: str | None = None, last: str | N
 
 @transaction.atomic
 def pause_class(*, room: Room, paused: bool) -> Room:
+    lock_room(room.pk)
     room.paused = paused
     return _announce(room, "paused")
 

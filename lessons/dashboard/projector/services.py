@@ -10,6 +10,7 @@ from lessons.dashboard.models import Slide, set_desk
 from lessons.exercise.models import Sentence
 from lessons.rooms.live.notices import notify_teachers
 from lessons.rooms.models import Room
+from lessons.rooms.pairs import lock_room
 from lessons.rooms.services import note_code_shown
 
 CLASS_SLIDES = [slide for slide in Slide if slide != Slide.SENTENCE]
@@ -44,5 +45,6 @@ def _subjects(room: Room, slide: str) -> list[str]:
 
 
 def _show(room: Room, slide: str, *, subject: str = "", revealed: bool = False, sentence: str = "") -> None:
+    lock_room(room.pk)
     set_desk(room, slide=slide, subject=subject, revealed=revealed, sentence=sentence)
     notify_teachers(room.pk, "projector")
