@@ -12,6 +12,7 @@ from lessons.course.models import Place
 from lessons.course.path import QUESTIONS
 from lessons.course.services import go_to, set_hand
 from lessons.dashboard.models import Slide, set_desk
+from lessons.dashboard.monitor.grid import _piece
 from lessons.dashboard.pacing.services import pace_class, pause_class
 from lessons.exercise.models import Exercise
 from lessons.exercise.rehearsal import rehearse
@@ -216,3 +217,13 @@ def test_no_page_or_endpoint_writes_or_needs_more_queries_for_a_larger_class(tea
     for _ in range(4):
         add_busy_pair(room)
     assert count_all() == small
+
+
+def test_the_grid_shows_labels_as_text_and_caches_none(room, grid):
+    _unlabelled, seat = seat_students(room, 2)
+    renders = []
+    for label, shown in (("Noor", "Noor"), ("{0} <b>", "{0} &lt;b&gt;")):
+        Seat.objects.filter(pk=seat.pk).update(label=label)
+        assert f'title="{seat.name}">{shown}</span>' in grid()[1]
+        renders.append(_piece.cache_info().misses)
+    assert renders[0] == renders[1]
