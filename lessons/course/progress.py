@@ -70,7 +70,7 @@ class Progress:
         self._owner = work.seats.get(seat.host_id or seat.pk, seat)
         place: Place | None = getattr(self._owner, "place", None)
         self.step = current_step(room, place.step if place else None)
-        self.arrived_at: datetime = place.arrived_at if place else seat.joined_at
+        self.arrived_at: datetime = place.arrived_at if place else seat.joined_at or seat.seen_at
         self.is_steered = place is not None and place.step != self.step.slug
         self.part = min(place.part, self.step.last_part) if place and not self.is_steered else 0
 

@@ -8,7 +8,7 @@ from uuid import UUID
 
 from django.db.models import F, QuerySet
 from django.db.models.functions import Coalesce
-from django.db.models.lookups import GreaterThan
+from django.db.models.lookups import GreaterThan, IsNull
 from django.utils import timezone
 
 from lessons.base.prepared import Prepared
@@ -30,6 +30,7 @@ class Student(NamedTuple):
     pair: int  # its number
     simulated: bool
     removed: bool
+    joined: bool  # not yet, if seated from the list
     present: bool
     step: str  # with the room's pacing applied
     arrived_at: datetime  # at that step
@@ -41,8 +42,8 @@ def _seat_rows(room_id: UUID, present_since: datetime) -> QuerySet[Seat, Any]:
     seats = Seat.objects.filter(room=room_id).order_by("pair__number", "pk")
     return seats.values_list(
         *("pk", "host_id", "name_number", "label", "pair_id", "pair__number", "pair__simulated"),
-        *("removed", "hand_raised_at", "place__step"),
-        Coalesce("place__arrived_at", "joined_at"),
+        *("removed", IsNull(F("joined_at"), False), "hand_raised_at", "place__step"),
+        Coalesce("place__arrived_at", "joined_at", "seen_at"),
         GreaterThan(F("seen_at"), present_since),
     )
 
@@ -52,10 +53,10 @@ def read_students(room: Room, *, with_removed: bool = False) -> list[Student]:
     rows = {row[0]: row for row in _seat_rows(room.pk, timezone.now() - PRESENT_FOR)}
     paced = cache(lambda stored: current_step(room, stored).slug)
     students = []
-    for pk, host, name_number, label, pair_id, pair, simulated, removed, hand, *_ in rows.values():
+    for pk, host, name_number, label, pair_id, pair, simulated, removed, joined, hand, *_ in rows.values():
         # Two students at one screen have its place and its presence.
         *_, step, arrived_at, seen = rows.get(host) or rows[pk]
-        who = (pk, _name_of(name_number), label, pair_id, pair, simulated, removed)
+        who = (pk, _name_of(name_number), label, pair_id, pair, simulated, removed, joined)
         students.append(Student(*who, seen or simulated, paced(step), arrived_at, hand))
     return students if with_removed else [student for student in students if not student.removed]
 

@@ -117,7 +117,8 @@ class Seat(models.Model):
     join_key_digest = models.CharField(max_length=64, null=True)  # noqa: DJ001
     hand_raised_at = models.DateTimeField(null=True)
     removed = models.BooleanField(default=False)
-    joined_at = models.DateTimeField(default=timezone.now)
+    # None while a student who was seated from the list has yet to come.
+    joined_at = models.DateTimeField(null=True, default=timezone.now)
     seen_at = models.DateTimeField(default=timezone.now)
     left_at = models.DateTimeField(null=True)
 

@@ -74,6 +74,7 @@ def find_or_claim(room: Room, place: Seat | Reservation) -> Seat:
     if seat := room.seats.select_related("pair").filter(code=place.code).first():
         check_seated(seat)
         lock_pair(seat.pair_id)
+        seat.joined_at = seat.joined_at or timezone.now()
         return seat
     if not (reservation := room.reservations.filter(code=place.code).first()):
         raise unknown_code()
@@ -89,8 +90,9 @@ def save_counts(room: Room) -> None:
 
 def sign_out(seat: Seat) -> None:
     lock_pair(seat.pair_id)
-    seat.token_digest, seat.join_key_digest, seat.link, seat.left_at = None, None, new_link(), timezone.now()
-    seat.save(update_fields=["token_digest", "join_key_digest", "link", "left_at"])
+    seat.token_digest = seat.join_key_digest = seat.hand_raised_at = None
+    seat.link, seat.left_at = new_link(), timezone.now()
+    seat.save(update_fields=["token_digest", "join_key_digest", "hand_raised_at", "link", "left_at"])
 
 
 def _closed() -> Refusal:

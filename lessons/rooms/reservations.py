@@ -57,8 +57,9 @@ def seat_reservations(*, room: Room) -> None:
     seats = [reserved_seat(room, reservation) for reservation in room.reservations.all()]
     pairs = Pair.objects.bulk_create([next_pair(room, awaits_partner=True) for _seat in seats])
     for seat, pair in zip(seats, pairs, strict=True):
+        seat.pair, seat.joined_at = pair, None
         # Long enough ago not to count as present.
-        seat.pair, seat.seen_at = pair, room.created_at - PRESENT_FOR
+        seat.seen_at = room.created_at - PRESENT_FOR
     Seat.objects.bulk_create(seats)
     room.reservations.all().delete()
     # Otherwise the next student to arrive would be paired with somebody who is not here.

@@ -49,7 +49,7 @@ def _completion(room: Room) -> Iterator[Row]:
     totals = ("steps_done", "checks_answered", "right_first", "right_latest")
     yield (*WHO, "status", *totals, *(f"done_{step.replace('-', '_')}" for step in steps))
     for student, done, *checks in read_roll(room, with_removed=True):
-        status = "removed" if student.removed else "joined"
+        status = "removed" if student.removed else "joined" if student.joined else "not joined"
         yield (*_who(student), status, len(done), *checks, *(step in done for step in steps))
     for label in room.reservations.values_list("label", flat=True):
         yield ("", label, None, False, "not joined", *[0] * (len(totals) + len(steps)))

@@ -44,7 +44,9 @@ class Report(NamedTuple):
 
 
 def compile_report(room: Room) -> Report:
-    roll, sentences = read_roll(room), list(room_sentences(room))
+    seated, sentences = read_roll(room), list(room_sentences(room))
+    roll = [record for record in seated if record.student.joined]
+    absent = [student.label or student.name for student, *_work in seated if not student.joined]
     done = Counter(step for record in roll for step in record.done)
     started_at = room.seats.aggregate(at=Min("joined_at"))["at"] or room.created_at
     latest_work = [
@@ -57,7 +59,7 @@ def compile_report(room: Room) -> Report:
         started_at=started_at,
         ended_at=max(filter(None, latest_work), default=started_at),
         roll=roll,
-        not_joined=list(room.reservations.values_list("label", flat=True)),
+        not_joined=[*absent, *room.reservations.values_list("label", flat=True)],
         steps=[StepCount(step, done[step.slug]) for step in steps_of(room)],
         spreads=[spread for spread in read_spreads(room) if spread.answered],
         sentences=sentences,

@@ -30,6 +30,8 @@ def read_roll(room: Room, *, with_removed: bool = False) -> list[Record]:
         own[0] += 1
         own[1] += first == right[question]
         own[2] += latest == right[question]
+    # A partner's Next takes along even a student who has never come.
     return [
-        Record(s, done[s.id] & slugs, *counts[s.id]) for s in read_students(room, with_removed=with_removed)
+        Record(student, done[student.id] & slugs if student.joined else set(), *counts[student.id])
+        for student in read_students(room, with_removed=with_removed)
     ]

@@ -134,7 +134,7 @@ class Migration(migrations.Migration):
                 ("join_key_digest", models.CharField(max_length=64, null=True)),
                 ("hand_raised_at", models.DateTimeField(null=True)),
                 ("removed", models.BooleanField(default=False)),
-                ("joined_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("joined_at", models.DateTimeField(default=django.utils.timezone.now, null=True)),
                 ("seen_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("left_at", models.DateTimeField(null=True)),
                 (

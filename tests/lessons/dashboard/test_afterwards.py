@@ -4,14 +4,20 @@ import re
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 from hypothesis import example, given
 from hypothesis import strategies as st
 
 from lessons.course.path import QUESTIONS
+from lessons.course.services import go_to
+from lessons.dashboard.afterwards.report import compile_report
 from lessons.dashboard.afterwards.spreadsheets import DIALECTS, write_csv
 from lessons.dashboard.setup.services import change_room
 from lessons.lab import route
 from lessons.rooms.models import Seat
+from lessons.rooms.pairing import pair_the_rest
+from lessons.rooms.reservations import import_labels, seat_reservations
+from lessons.rooms.seating import open_seat
 from lessons.rulebook.moves import Move
 from lessons.rulebook.rules import Rule
 from lessons.sources.services import publish, revise
@@ -48,6 +54,20 @@ def test_completion_has_one_row_a_student_also_for_the_removed_and_the_absent(ro
         " | 1 | removed | 0 | 0 | 0 | 0 | 0 | 0",
         "'=Noor |  | not joined | 0 | 0 | 0 | 0 | 0 | 0",
     ]
+
+
+def test_a_student_seated_from_the_list_has_joined_only_on_coming(room, export):
+    ada, _noor = import_labels(room=room, labels=["Ada", "Noor"])
+    seat_reservations(room=room)
+    pair_the_rest(room=room)
+    class_begins = timezone.now()
+    go_to(seat=open_seat(place=ada).seat, step="prediction")
+
+    rows = export("completion", "label", "status", "steps_done")
+    assert rows == ["Ada | joined | 1", "Noor | not joined | 0"]
+    report = compile_report(room)
+    assert ([record.student.label for record in report.roll], report.not_joined) == (["Ada"], ["Noor"])
+    assert report.started_at > class_begins
 
 
 def test_answers_hold_the_first_and_the_latest(room, export):

@@ -18,6 +18,7 @@ from lessons.exercise.models import Exercise
 from lessons.exercise.rehearsal import rehearse
 from lessons.feeds.setups import SETUPS
 from lessons.rooms.models import Seat
+from lessons.rooms.seating import leave_seat
 from lessons.rulebook.moves import Move
 from tests.classes import add_busy_pair, answer, finish_exercise, seat_students
 from tests.clients import play, teacher_api, teacher_browser
@@ -227,3 +228,10 @@ def test_the_grid_shows_labels_as_text_and_caches_none(room, grid):
         assert f'title="{seat.name}">{shown}</span>' in grid()[1]
         renders.append(_piece.cache_info().misses)
     assert renders[0] == renders[1]
+
+
+def test_a_hand_goes_down_when_its_student_leaves(room, read):
+    (seat,) = seat_students(room, 1)
+    set_hand(seat=seat, raised=True)
+    leave_seat(seat=seat)
+    assert needs(read) == [(1, None)]
