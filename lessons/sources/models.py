@@ -190,3 +190,18 @@ class Flag(Record):
 
     def __str__(self) -> str:
         return str(self.revision)
+
+
+class ModelVersion(AppendOnly):
+    """When a rulebook or an engine was installed, so that an old report judges reviews as they stood."""
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    version = models.CharField(max_length=40)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = []
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.version}"

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from lessons.accounts.models import User
 from lessons.base.refusals import Refusal
 from lessons.sources.models import Entry, Flag, Publication, Review, Revision
-from lessons.sources.standing import MODEL_VERSIONS, Standing, load_standings, no_such_entry
+from lessons.sources.standing import Standing, load_standings, no_such_entry
 
 MAX_OPEN_FLAGS = 5
 
@@ -57,7 +57,7 @@ def review(*, user: User, slug: str, number: int, seen: int | None = None, **fin
     record = Review(
         revision=revision,
         own_edit=standing.edited_by(user, up_to=revision),
-        model_version=MODEL_VERSIONS[standing.entry.kind],
+        model_version=standing.model_version,
         **findings,
     )
     _append(record, standing, user)

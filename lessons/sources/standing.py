@@ -14,7 +14,17 @@ from django.utils.translation import gettext_lazy as _
 from lessons.accounts.models import User
 from lessons.base.refusals import Refusal
 from lessons.rulebook import RULEBOOK_VERSION
-from lessons.sources.models import Entry, Flag, Kind, Publication, Record, Review, Revision, Verdict
+from lessons.sources.models import (
+    Entry,
+    Flag,
+    Kind,
+    ModelVersion,
+    Publication,
+    Record,
+    Review,
+    Revision,
+    Verdict,
+)
 from lessons.sources.uses import Use, uses_of
 from simulation.engine import ENGINE_VERSION
 
@@ -55,6 +65,7 @@ class Standing:
     """An entry with its history, each list oldest first."""
 
     entry: Entry
+    model_version: str  # of the rulebook or the engine, for an assumption about it
     revisions: list[Revision]
     publications: list[Publication]
     reviews: list[Review]
@@ -137,9 +148,9 @@ class Standing:
     @cached_property
     def review(self) -> Review | None:
         """The one that the public state rests on. A plain approval does not hide an independent one."""
-        deciding, version = None, MODEL_VERSIONS[self.entry.kind]
+        deciding = None
         for review in self.reviews_of(self.published):
-            if review.model_version == version and not _adds_nothing(review, deciding):
+            if review.model_version == self.model_version and not _adds_nothing(review, deciding):
                 deciding = review
         return self.withdrawal or deciding
 
@@ -198,7 +209,7 @@ class Standing:
         if latest and latest.verdict != Verdict.WITHDRAW:
             holds |= {
                 Reason.CHANGES_ASKED: latest.verdict == Verdict.CHANGES,
-                Reason.NEW_MODEL: latest.model_version != MODEL_VERSIONS[self.entry.kind],
+                Reason.NEW_MODEL: latest.model_version != self.model_version,
                 Reason.OLD: timezone.now() - latest.created_at > REVIEW_LIFE,
             }
         return [reason for reason in Reason if holds.get(reason)]
@@ -214,9 +225,15 @@ def _adds_nothing(review: Review, earlier: Review | None) -> bool:
     return earlier.independent and earlier.verdict == review.verdict == Verdict.APPROVE
 
 
+def installed_versions(at: datetime) -> dict[str, str]:
+    return dict(ModelVersion.objects.filter(created_at__lte=at).values_list("kind", "version"))
+
+
 def load_standings(*, at: datetime | None = None, **filters: object) -> list[Standing]:
-    """Five queries, for any number of entries. With `at`, as things stood then."""
-    standings = {entry.pk: Standing(entry, [], [], [], []) for entry in Entry.objects.filter(**filters)}
+    """Five queries, for any number of entries. With `at`, one more, and as things stood then."""
+    versions = MODEL_VERSIONS | (installed_versions(at) if at else {})
+    entries = Entry.objects.filter(**filters)
+    standings = {entry.pk: Standing(entry, versions[entry.kind], [], [], [], []) for entry in entries}
 
     def history(model: type[R]) -> list[R]:
         rows = model._default_manager.filter(entry__in=standings)

@@ -4,18 +4,29 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.db import connection, transaction
+from django.utils import timezone
 
-from lessons.sources.models import Entry, Revision
+from lessons.sources.models import ModelVersion, Revision
 from lessons.sources.reviewers import install_reviewer_group
 from lessons.sources.services import add_entry, publish, revise
 from lessons.sources.shipped import SHIPPED, ShippedEntry
-from lessons.sources.standing import load_standings
+from lessons.sources.standing import MODEL_VERSIONS, installed_versions, load_standings
 
 
 def after_migrate(**signal: Any) -> None:
-    if {Entry._meta.db_table, "auth_group"} <= set(connection.introspection.table_names()):
+    if {ModelVersion._meta.db_table, "auth_group"} <= set(connection.introspection.table_names()):
         install_reviewer_group()
         install_shipped(SHIPPED)
+        note_model_versions()
+
+
+def note_model_versions() -> None:
+    noted = installed_versions(timezone.now())
+    ModelVersion.objects.bulk_create(
+        ModelVersion(kind=kind, version=version)
+        for kind, version in MODEL_VERSIONS.items()
+        if version != noted.get(kind, "")
+    )
 
 
 @transaction.atomic

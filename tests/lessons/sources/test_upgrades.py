@@ -1,12 +1,13 @@
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
+from django.utils import timezone
 
 from lessons.sources import services
 from lessons.sources.models import Revision
 from lessons.sources.shipped import SHIPPED
-from lessons.sources.standing import in_force
-from lessons.sources.upgrades import install_shipped
+from lessons.sources.standing import MODEL_VERSIONS, in_force
+from lessons.sources.upgrades import after_migrate, install_shipped
 from tests.lessons.sources.entries import edit, judge, publish, standing
 
 pytestmark = pytest.mark.django_db
@@ -78,3 +79,12 @@ def test_every_link_to_a_page_of_ours_opens_what_it_promises(client):
         assert response.status_code == 200, path
         for look in parse_qs(urlsplit(path).query).get("look", []):
             assert f"feeds/looks/{look}.html" in [template.name for template in response.templates], path
+
+
+def test_a_new_rulebook_leaves_an_earlier_class_its_approval(reviewer, monkeypatch):
+    judge(reviewer)
+    before = timezone.now()
+    monkeypatch.setitem(MODEL_VERSIONS, "feeds", "next")
+    after_migrate()
+    states = [in_force(at=at, slug="gate")[0].state for at in (before, timezone.now())]
+    assert states == ["checked", "changed"]
