@@ -1,6 +1,6 @@
-from typing import Protocol
-
 from django.utils.translation import gettext
+
+from lessons.rulebook.errors import RuleError
 
 
 class Refusal(Exception):
@@ -13,12 +13,5 @@ class Refusal(Exception):
         self.code = code
 
 
-class Translatable(Protocol):
-    """A message from code that runs without Django."""
-
-    template: str
-    params: dict[str, object]
-
-
-def translate(message: Translatable) -> str:
-    return gettext(message.template) % message.params
+def translate(error: RuleError) -> str:
+    return gettext(error.template) % error.params

@@ -3,10 +3,9 @@
 from typing import Any
 
 from django.http import Http404
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from lessons.base.api import read_body, responses
 from lessons.course import schema, services
@@ -16,25 +15,11 @@ from lessons.course.progress import Progress, read_own_pair
 from lessons.course.questions import Question
 from lessons.course.steps import Step
 from lessons.feeds.services import open_session
-from lessons.rooms.authentication import IsSeat, token_seat
-from lessons.rooms.models import Depth, Seat
+from lessons.rooms.api import DepthQuerySerializer, StudentEndpoint
+from lessons.rooms.models import Seat
 from lessons.rooms.pacing import check_may_work
 
 Record = dict[str, Any]
-DEPTH = OpenApiParameter("depth", enum=Depth.values, description="the room's, if left out")
-
-
-class LessonEndpoint(APIView):
-    permission_classes = [IsSeat]
-
-    @property
-    def seat(self) -> Seat:
-        return token_seat(self.request)
-
-    @property
-    def depth(self) -> str:
-        asked = self.request.query_params.get("depth", "")
-        return asked if asked in Depth.values else self.seat.room.depth if self.seat.room else Depth.EXPLORE
 
 
 def _step_record(step: Step, own: Progress, seat: Seat, depth: str) -> Record:
@@ -74,15 +59,18 @@ def _answer_record(answer: Answer, depth: str) -> Record:
     }
 
 
-class StepsView(LessonEndpoint):
-    @extend_schema(parameters=[DEPTH], responses=responses(200, schema.LessonStepSerializer(many=True)))
+class StepsView(StudentEndpoint):
+    @extend_schema(
+        parameters=[DepthQuerySerializer],
+        responses=responses(200, schema.LessonStepSerializer(many=True), 400),
+    )
     def get(self, request: Request) -> Response:
         """The room's steps in order, with the questions of those that are open."""
         own = read_own_pair(self.seat)[self.seat.pk]
         return Response([_step_record(step, own, self.seat, self.depth) for step in steps_of(self.seat.room)])
 
 
-class StepSessionView(LessonEndpoint):
+class StepSessionView(StudentEndpoint):
     @extend_schema(request=None, responses=responses(200, schema.StepSessionSerializer, 423))
     def post(self, request: Request, slug: str) -> Response:
         """The pair's feed session for a step that has phones, made in its prepared state if it is new."""
@@ -92,7 +80,7 @@ class StepSessionView(LessonEndpoint):
         return Response({"session": open_session(pair=self.seat.pair, setup=setup).pk})
 
 
-class PlaceView(LessonEndpoint):
+class PlaceView(StudentEndpoint):
     @extend_schema(responses=responses(200, schema.LessonPlaceSerializer))
     def get(self, request: Request) -> Response:
         """Where this seat and its partners are, with the teacher's pacing applied."""
@@ -114,8 +102,11 @@ class PlaceView(LessonEndpoint):
         return self.get(request)
 
 
-class AnswersView(LessonEndpoint):
-    @extend_schema(parameters=[DEPTH], responses=responses(200, schema.GivenAnswerSerializer(many=True)))
+class AnswersView(StudentEndpoint):
+    @extend_schema(
+        parameters=[DepthQuerySerializer],
+        responses=responses(200, schema.GivenAnswerSerializer(many=True), 400),
+    )
     def get(self, request: Request) -> Response:
         """The answers given with this token, in the order of the lesson."""
         at_screen = [
@@ -125,21 +116,21 @@ class AnswersView(LessonEndpoint):
         return Response([_answer_record(answer, self.depth) for answer in answers])
 
 
-class AnswerView(LessonEndpoint):
+class AnswerView(StudentEndpoint):
     @extend_schema(
-        parameters=[DEPTH],
+        parameters=[DepthQuerySerializer],
         request=schema.ChooseOptionSerializer,
         responses=responses(200, schema.GivenAnswerSerializer, 400, 423),
     )
     def put(self, request: Request, question: str) -> Response:
         """Answer a question. The first answer is kept beside the latest."""
-        sent = read_body(request, schema.ChooseOptionSerializer)
+        sent, depth = read_body(request, schema.ChooseOptionSerializer), self.depth
         seat = services.find_at_screen(seat=self.seat, student=sent.get("student"))
         answer = services.answer_question(seat=seat, question=question, option=sent["option"])
-        return Response(_answer_record(answer, self.depth))
+        return Response(_answer_record(answer, depth))
 
 
-class HandView(LessonEndpoint):
+class HandView(StudentEndpoint):
     @extend_schema(request=schema.OwnHandSerializer, responses=responses(200, schema.OwnHandSerializer, 400))
     def put(self, request: Request) -> Response:
         """Raise or lower this seat's hand."""

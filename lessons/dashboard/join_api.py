@@ -10,7 +10,7 @@ from lessons.base.api import read_body, responses
 from lessons.base.throttle import client_address
 from lessons.dashboard.joining import enter
 from lessons.feeds.setups import FREE_PLAY
-from lessons.rooms.authentication import IsSeat, token_seat
+from lessons.rooms.api import StudentEndpoint
 from lessons.rooms.lookup import find_by_code
 from lessons.rooms.models import Seat
 from lessons.rooms.pairing import join_neighbour
@@ -72,14 +72,12 @@ class GuestCodeSerializer(serializers.Serializer):
     code = serializers.CharField(max_length=40, default="", help_text="their seat code, if they have one")
 
 
-class SeatEndpoint(APIView):
-    permission_classes = [IsSeat]
-
+class OwnSeatEndpoint(StudentEndpoint):
     def show_seat(self) -> Response:
-        return Response(OwnSeatSerializer(Seat.objects.get(pk=token_seat(self.request).pk)).data)
+        return Response(OwnSeatSerializer(Seat.objects.get(pk=self.seat.pk)).data)
 
 
-class OwnSeatView(SeatEndpoint):
+class OwnSeatView(OwnSeatEndpoint):
     @extend_schema(responses=responses(200, OwnSeatSerializer))
     def get(self, request: Request) -> Response:
         """The token's seat, with the pair that it is in now."""
@@ -88,28 +86,28 @@ class OwnSeatView(SeatEndpoint):
     @extend_schema(responses=responses(204, None))
     def delete(self, request: Request) -> Response:
         """Leave. The token stops working; the seat, its code and its work stay."""
-        leave_seat(seat=token_seat(request))
+        leave_seat(seat=self.seat)
         return Response(status=204)
 
 
-class NeighbourView(SeatEndpoint):
+class NeighbourView(OwnSeatEndpoint):
     @extend_schema(request=PairCodeSerializer, responses=responses(200, OwnSeatSerializer, 423, 429))
     def post(self, request: Request) -> Response:
         """Sit down with the neighbour who has this pair code."""
-        join_neighbour(seat=token_seat(request), **read_body(request, PairCodeSerializer))
+        join_neighbour(seat=self.seat, **read_body(request, PairCodeSerializer))
         return self.show_seat()
 
 
-class GuestView(SeatEndpoint):
+class GuestView(OwnSeatEndpoint):
     @extend_schema(request=GuestCodeSerializer, responses=responses(200, OwnSeatSerializer, 409, 423, 429))
     def post(self, request: Request) -> Response:
         """Add a second student on this device."""
         code = read_body(request, GuestCodeSerializer)["code"]
-        add_guest(seat=token_seat(request), code=code, address=client_address(request))
+        add_guest(seat=self.seat, code=code, address=client_address(request))
         return self.show_seat()
 
     @extend_schema(responses=responses(204, None))
     def delete(self, request: Request) -> Response:
         """Stop sharing this device."""
-        stop_sharing(seat=token_seat(request))
+        stop_sharing(seat=self.seat)
         return Response(status=204)

@@ -1,7 +1,6 @@
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from lessons.base.api import read_body, responses
 from lessons.exercise import schema, services
@@ -11,29 +10,14 @@ from lessons.exercise.roles import find_roles
 from lessons.exercise.screens import Screen
 from lessons.exercise.sentences import finish_exercise, write_sentence
 from lessons.exercise.tasks import Task, find_task
-from lessons.rooms.authentication import IsSeat, token_seat
-from lessons.rooms.models import Depth, Seat
+from lessons.rooms.api import DepthQuerySerializer, StudentEndpoint
 
 REFUSALS = (400, 409, 423)
 WHOLE_EXERCISE = responses(200, schema.ExerciseSerializer, *REFUSALS)
 ONE_TASK = responses(200, schema.ExerciseTaskSerializer, *REFUSALS)
 
 
-class ExerciseEndpoint(APIView):
-    permission_classes = [IsSeat]
-
-    @property
-    def seat(self) -> Seat:
-        return token_seat(self.request)
-
-    @property
-    def depth(self) -> str:
-        query = schema.ExerciseQuerySerializer(data=self.request.query_params)
-        query.is_valid(raise_exception=True)
-        return query.validated_data.get("depth") or (
-            self.seat.room.depth if self.seat.room else Depth.EXPLORE
-        )
-
+class ExerciseEndpoint(StudentEndpoint):
     def show_exercise(self, exercise: Exercise) -> Response:
         roles = find_roles(exercise, self.seat)
         state = {
@@ -46,14 +30,14 @@ class ExerciseEndpoint(APIView):
 
 
 class ExerciseView(ExerciseEndpoint):
-    @extend_schema(parameters=[schema.ExerciseQuerySerializer], responses=WHOLE_EXERCISE)
+    @extend_schema(parameters=[DepthQuerySerializer], responses=WHOLE_EXERCISE)
     def get(self, request: Request) -> Response:
         """The pair's progress, its roles, the task in hand and the closing sentences."""
         return self.show_exercise(services.find_exercise(self.seat))
 
 
 class TaskView(ExerciseEndpoint):
-    @extend_schema(parameters=[schema.ExerciseQuerySerializer], responses=ONE_TASK)
+    @extend_schema(parameters=[DepthQuerySerializer], responses=ONE_TASK)
     def get(self, request: Request, slug: str) -> Response:
         """A task that the pair has reached. Its finding comes once it is done."""
         task, exercise = find_task(slug), services.find_exercise(self.seat)
@@ -61,7 +45,7 @@ class TaskView(ExerciseEndpoint):
         return self.show_task(exercise, task)
 
     @extend_schema(
-        parameters=[schema.ExerciseQuerySerializer],
+        parameters=[DepthQuerySerializer],
         request=schema.ExerciseCommandSerializer,
         responses=ONE_TASK,
     )

@@ -6,7 +6,6 @@ from lessons.exercise.commands import COMMANDS
 from lessons.exercise.models import Sentence
 from lessons.exercise.screens import Screen
 from lessons.exercise.services import TYPED_LENGTH
-from lessons.rooms.models import Depth
 
 
 class ExerciseBlankSerializer(serializers.Serializer):
@@ -73,10 +72,6 @@ class ExerciseSerializer(serializers.Serializer):
     partners = ExercisePartnerSerializer(source="roles.others", many=True, help_text="at other devices")
     task = ExerciseTaskSerializer(allow_null=True, help_text="the task in hand; null at the closing sentence")
     sentences = ExerciseSentenceSerializer(many=True)
-
-
-class ExerciseQuerySerializer(serializers.Serializer):
-    depth = serializers.ChoiceField(Depth.values, required=False, help_text="by default, the room's")
 
 
 class ExerciseCommandSerializer(serializers.Serializer):

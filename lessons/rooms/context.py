@@ -13,5 +13,5 @@ def student(request: HttpRequest) -> dict[str, Any]:
     seat = find_seat(request)
     depth = request.COOKIES.get(DEPTH_COOKIE)
     if depth not in Depth.values:
-        depth = seat.room.depth if seat and seat.room else Depth.EXPLORE
+        depth = seat.depth if seat else Depth.EXPLORE
     return {"seat": seat, "depth": depth, "live": student_subscription(request, seat)}

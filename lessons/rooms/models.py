@@ -135,6 +135,11 @@ class Seat(models.Model):
         return seat_name(self.name_number) if self.room_id else gettext("You")
 
     @property
+    def depth(self) -> str:
+        """Unless the student chooses another."""
+        return self.room.depth if self.room else Depth.EXPLORE
+
+    @property
     def spaced_code(self) -> str:
         return spaced(self.code or "")
 
