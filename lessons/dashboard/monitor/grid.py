@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from django.template.loader import render_to_string
-from django.utils.html import format_html
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from lessons.course.path import PERIOD_OF, POSITION, STEPS, steps_of
@@ -95,11 +95,9 @@ def _is_called(pair: PairState, text: str) -> bool:
 
 def _row(pair: PairState, shown: tuple[str, ...], done: Mapping[int, set[str]]) -> str:
     # Labels are filled in afterwards, so that no cache holds one once its room is deleted.
+    labels = [escape(student.label) for student in pair.students if student.label]
     names = tuple((bool(student.label), student.name, student.present) for student in pair.students)
-    who = format_html(
-        _piece("who", number=pair.number, simulated=pair.simulated, students=names),
-        *(student.label for student in pair.students if student.label),
-    )
+    who = _piece("who", number=pair.number, simulated=pair.simulated, students=names).format(*labels)
     now = _piece(
         "now",
         elsewhere=None if pair.step in shown else STEPS[pair.step],
