@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import timedelta
+from typing import Any
 
 from django.db import connection
 from django.http import HttpRequest, JsonResponse
@@ -43,7 +44,8 @@ def _database_answers() -> bool:
 
 def _broker_answers() -> bool:
     with app.connection_for_write() as broker:
-        return bool(broker.channel().queue_declare(app.conf.task_default_queue))
+        channel: Any = broker.channel()
+        return bool(channel.queue_declare(app.conf.task_default_queue))
 
 
 def _worker_was_heard() -> bool:

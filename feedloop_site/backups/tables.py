@@ -63,5 +63,5 @@ def _as_text(value: object) -> str:
     return b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)
 
 
-def _as_stored(field: Any, value: object) -> object:
+def _as_stored(field: Any, value: object) -> Any:
     return field.get_db_prep_save(None if value is None else field.to_python(value), connection)

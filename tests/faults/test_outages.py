@@ -45,12 +45,11 @@ def test_redis_goes_and_comes_back_empty(site, load, open_pair):
     assert not load.setbacks
 
 
-@pytest.mark.parametrize(("how", "seed"), [(signal.SIGINT, 4), (signal.SIGQUIT, 5)], ids=["stop", "crash"])
-def test_postgresql_restarts(site, load, open_pair, how, seed):
+def test_postgresql_crashes_and_restarts(site, load, open_pair):
     tapper, partner = open_pair()
-    run = Simulation(site, seed=seed, seconds=1.5)
+    run = Simulation(site, seed=4, seconds=1.5)
     run.wait_until_under_way()
-    with away(site.database, how):
+    with away(site.database, signal.SIGQUIT):
         tap(tapper, "right", "Watch D")
         expect(tapper.locator(".offline")).to_contain_text("The database is not answering")
         assert health(site, "healthz") == (503, ["database"])

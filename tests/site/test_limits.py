@@ -2,7 +2,8 @@
 
 import socket
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
+from http.client import HTTPConnection
 from uuid import uuid4
 
 import psutil
@@ -18,19 +19,16 @@ HEADROOM = 100 << 20
 FAR_TOO_MUCH = 2 * HEADROOM
 JSON = {"Content-Type": "application/json"}
 
-# The real service, without the wait for the disk after each move.
+# The two moves that a history begins with, over and over.
 FILL_HISTORY = """
 from uuid import uuid4
-from django.db import transaction
-from lessons.feeds.services import make_move
-from lessons.feeds.setups import FREE_PLAY
-from lessons.rooms.seating import find_seat_by_token
-from lessons.rulebook.moves import Move
-seat = find_seat_by_token({token!r})
-with transaction.atomic():
-    for revision in range(9_999):
-        move = Move("left", "undo") if revision % 2 else Move("left", "watch", "A")
-        make_move(seat=seat, setup=FREE_PLAY, move=move, key=uuid4(), revision=revision)
+from lessons.feeds.models import Action, FeedSession
+watch, undo = Action.objects.filter(session={session!r}).order_by("number").values()
+Action.objects.bulk_create(
+    Action(**[undo, watch][number % 2] | dict(id=None, key=uuid4(), number=number))
+    for number in range(3, 9_999)
+)
+FeedSession.objects.filter(pk={session!r}).update(length=9_998)
 """
 
 
@@ -108,10 +106,16 @@ def test_seats(capped, room):
 
 def test_history_length(capped, room):
     student = Student(capped, room["code"], "right")
-    capped.run("shell", "--no-imports", "-c", FILL_HISTORY.format(token=student.token), check=True)
-    student.tap()
-    undo = {"phone": "right", "type": "undo", "key": str(uuid4()), "revision": 1}
-    refused = capped.api("POST", f"{student.path}actions/", student.token, **undo)
+
+    def move(revision):
+        action = {"type": "undo"} if revision % 2 else {"type": "watch", "card": "A"}
+        action |= {"phone": "right", "key": str(uuid4()), "revision": revision}
+        return capped.api("POST", f"{student.path}actions/", student.token, **action)
+
+    move(0), move(1)
+    capped.run("shell", "--no-imports", "-c", FILL_HISTORY.format(session=student.read("")["id"]), check=True)
+    assert [move(2).status_code, move(3).status_code] == [201, 201]
+    refused = move(4)
     assert (refused.status_code, refused.json()["code"]) == (400, "history_full")
 
     assert len(student.read("history/")["actions"]) == 10_000
@@ -122,17 +126,23 @@ def test_history_length(capped, room):
 
 def test_anonymous_use(capped, room):
     csrf = "a" * 32
-    tap = {"phone": "left", "move": "watch A", "revision": 0, "key": uuid4(), "csrfmiddlewaretoken": csrf}
+    # A refused tap makes a seat too, and sooner.
+    tap = f"phone=left&move=undo&revision=7&key={uuid4()}&csrfmiddlewaretoken={csrf}"
+    form = {
+        "Content-Type": "application/x-www-form-urlencoded",
+        "Cookie": f"csrftoken={csrf}",
+        "X-Async": "1",
+    }
 
     def start_alone(address):
-        headers = {"X-Async": "1", "X-Forwarded-For": address}
-        url = f"{capped.url}/feeds/free-play/tap/"
-        return requests.post(url, tap, headers=headers, cookies={"csrftoken": csrf}).status_code
+        with closing(HTTPConnection("127.0.0.1", capped.port)) as connection:
+            connection.request("POST", "/feeds/free-play/tap/", tap, {**form, "X-Forwarded-For": address})
+            return connection.getresponse().status
 
     # The count starts again on the hour, which may fall into this test.
-    admitted = next(count for count in range(4001) if start_alone("192.0.2.1") != 200)
+    admitted = next(count for count in range(4001) if start_alone("192.0.2.1") != 409)
     assert admitted >= 2000
-    assert (start_alone("192.0.2.1"), start_alone("192.0.2.2")) == (429, 200)
+    assert (start_alone("192.0.2.1"), start_alone("192.0.2.2")) == (429, 409)
     joined = requests.post(
         f"{capped.url}/api/v1/join/", json={"code": room["code"]}, headers={"X-Forwarded-For": "192.0.2.1"}
     )

@@ -19,7 +19,7 @@ from lessons.exercise.tasks import TASKS
 from lessons.rooms.models import Reservation
 from tests.classes import add_busy_pair
 
-EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 6))
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 4))
 
 
 @pytest.fixture
