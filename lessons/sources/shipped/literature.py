@@ -32,6 +32,23 @@ SOURCES: dict[str, dict[str, Any]] = {
         "limits": _("Our deck, our points and our scaling are invented. They do not come from this page."),
         "confirmed": _("Known second-hand only. The page itself was not opened."),
     },
+    "grouplens-1994": {
+        "title": "GroupLens: An Open Architecture for Collaborative Filtering of Netnews",
+        "label": "Resnick et al. 1994",
+        "authors": "Resnick; Iacovou; Suchak; Bergstrom; Riedl",
+        "venue": "CSCW",
+        "year": 1994,
+        "doi": "10.1145/192844.192905",
+        "claim": _(
+            "Collaborative filtering: a reader's rating of a post can be predicted from the ratings of "
+            "people who agreed with that reader before."
+        ),
+        "limits": _("It used ratings that readers gave on purpose. Our phones know of no other viewer."),
+        "confirmed": _(
+            "Title, authors, venue, year, DOI and abstract were confirmed from stored copies. The link was "
+            "not opened."
+        ),
+    },
     "mmr": {
         "title": "The Use of MMR, Diversity-Based Reranking for Reordering Documents and Producing Summaries",
         "label": "Carbonell & Goldstein 1998",
