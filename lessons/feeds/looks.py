@@ -12,6 +12,7 @@ from lessons.feeds.history import PAGE_SIZE, phones_before, timeline
 from lessons.rulebook import paths
 from lessons.rulebook.analysis import map_exposure, sweep_weights
 from lessons.rulebook.deck import FEATURES, TOPICS
+from lessons.rulebook.phones import Phone
 from lessons.rulebook.records import Record, offer_record
 
 Context = dict[str, Any]
@@ -78,18 +79,25 @@ def _history(board: Board, side: str, query: Query) -> Context:
     return {"entries": timeline(session, up_to=up_to), "older": max(up_to - PAGE_SIZE, 0), "newer": newer}
 
 
-def _what_if(board: Board, side: str, query: Query) -> Context:
-    phone = board.phones[side]
-    rule = phone.answers[0].rule if phone.answers else phone.rule
-    taken, other, every = paths.path_taken(phone), paths.path_under_other_rule(phone), paths.all_paths(rule)
-    trail = paths.steps_on_map(phone, rule)
+def compare_rules(phone: Phone) -> Context:
+    """For feeds/other_rule.html: the phone's answers beside the same positions under the other rule."""
+    taken, other = paths.path_taken(phone), paths.path_under_other_rule(phone)
     return {
         "rounds": list(zip(taken.offers, taken.end.answers, other.offers, other.end.answers, strict=True)),
         "ends": (taken.end, other.end),
+    }
+
+
+def _what_if(board: Board, side: str, query: Query) -> Context:
+    phone = board.phones[side]
+    rule = phone.answers[0].rule if phone.answers else phone.rule
+    every, trail = paths.all_paths(rule), paths.steps_on_map(phone, rule)
+    return {
+        "phone": phone,
         "rule": rule,
         "paths": every,
         "nodes": draw_path_map(rule, dict.fromkeys(trail, 1)),
-        "trail": taken.cards[: len(trail)],
+        "trail": paths.path_taken(phone).cards[: len(trail)],
         "left_map": len(trail) < min(len(phone.answers), paths.GUIDED_WATCHES),
         "endings": len(paths.end_points(every)),
         "never": paths.never_offered(every),

@@ -28,8 +28,24 @@ FOUR_WATCHES = Step(
             Text(
                 _("Watch %(watches)s cards on each phone. Your mission: get K, the balance board, on offer.")
             ),
-            Text(_("No luck on the left? Let us look at every path that you could have taken.")),
+            Text(_("No luck on the left? Let us see what else could have happened.")),
             lambda now: len(now.left.watched) == len(now.right.watched) == GUIDED_WATCHES,
+        ),
+        Explain(
+            _("What if the phones swapped rules?"),
+            Text(
+                _(
+                    "Here are your taps again, on the very same slots, under the other rule. Do they land on "
+                    "the same cards? Do the points end up the same?"
+                )
+            ),
+            more=Text(
+                _(
+                    "Only the rule was swapped, so every difference began with the rule. But this replays "
+                    "slots, not wishes: shown other cards, you might have tapped somewhere else."
+                )
+            ),
+            picture="what_if",
         ),
         Explain(
             _("You steer, but the rule draws the map."),
@@ -392,7 +408,15 @@ TIMELINE = Step(
         ),
         Ask(questions.METHOD, picture="timeline"),
     ),
-    cites=("content-based", "mmr", "youtube-2016", "multitask-2019", "authored-tags", "no-shared-learning"),
+    cites=(
+        "content-based",
+        "grouplens-1994",
+        "mmr",
+        "youtube-2016",
+        "multitask-2019",
+        "authored-tags",
+        "no-shared-learning",
+    ),
 )
 
 REAL_LOG = Step(

@@ -13,13 +13,14 @@ from django.utils.safestring import SafeString
 from lessons.base.templatetags.design import icon
 from lessons.feeds import titles
 from lessons.feeds.boards import Board
-from lessons.feeds.looks import LOOK_BY_NAME, Context, receipt_lines
+from lessons.feeds.looks import LOOK_BY_NAME, Context, compare_rules, receipt_lines
 from lessons.feeds.phone_markup import render_phone
 from lessons.rulebook.deck import FEATURES, TOPICS, Points, topics_of
 
 register = template.Library()
 
 register.inclusion_tag("feeds/receipt.html", name="receipt")(receipt_lines)
+register.inclusion_tag("feeds/other_rule.html", name="other_rule")(compare_rules)
 
 
 @register.inclusion_tag("feeds/board.html", takes_context=True)
