@@ -30,6 +30,16 @@ def join(page, code):
     return page
 
 
+def double_tap(control):
+    """As slow as a finger, so that the page has changed under it before the second tap."""
+    page = control.page
+    control.click()
+    expect(page.locator("form[aria-busy]")).to_have_count(0)
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    expect(page.locator("form[aria-busy]")).to_have_count(0)
+
+
 def phone(page, side):
     return page.get_by_role("form", name=f"{side} phone")
 

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.browser.pages import PHONE, check_accessible, join, sign_in, tap
+from tests.browser.pages import PHONE, check_accessible, double_tap, join, sign_in, tap
 from tests.servers import wait_until
 
 
@@ -50,7 +50,7 @@ def test_a_teacher_runs_a_class_from_one_screen(site, new_page):
     expect(rows.first).to_contain_text("Ada Lovelace")
 
     # A raised hand goes to the top, and the teacher lowers it.
-    press(odd, "Raise hand")
+    double_tap(odd.get_by_role("button", name="Raise hand"))
     expect(rows.first).to_contain_text("Pair 2")
     check_accessible(teacher)
     press(teacher, "Hand up: lower it")
@@ -59,7 +59,7 @@ def test_a_teacher_runs_a_class_from_one_screen(site, new_page):
     # Everybody on one step. A choice that was not yet sent survives the pause.
     press(teacher, "Check yourself")
     amber.locator("input[value=taste]").check()
-    press(teacher, "Pause all")
+    double_tap(teacher.get_by_role("button", name="Pause all"))
     expect(amber.locator("input[value=taste]")).to_be_disabled()
     expect(wall.get_by_text("The class is paused")).to_be_visible()
     press(teacher, "Resume")

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import CHROMEBOOK, PHONE, check_accessible, join, new_room
+from tests.browser.pages import CHROMEBOOK, PHONE, check_accessible, double_tap, join, new_room
 from tests.exercise import EXPLORE, IN_DEPTH
 
 
@@ -122,19 +122,29 @@ def test_partners_on_two_devices_work_check_and_swap(new_page, classroom):
     expect(coral.locator("#blank-match-C")).to_be_enabled()
 
 
-def test_taps_made_offline_are_kept_and_the_keyboard_lays_cards(site, new_page, classroom):
+@pytest.fixture
+def at_the_left_offer(site, new_page, classroom):
     page = join(new_page(), classroom[0])
     for slug in ("cards", "matches"):
         site.api("POST", f"exercise/tasks/{slug}/", seat_token(page), do="hand_in", values=EXPLORE[slug])
     page.goto("/exercise/")
+    return page
 
+
+def test_a_double_tap_lays_a_card_and_leaves_it_there(at_the_left_offer):
+    double_tap(at_the_left_offer.locator("#in-tray-A"))
+    expect(at_the_left_offer.locator("#laid")).to_have_text("On the phone: A")
+
+
+def test_taps_made_offline_are_kept_and_the_keyboard_lays_cards(at_the_left_offer):
+    page = at_the_left_offer
     page.context.set_offline(True)
     for card in "ABC":
         page.locator(f"#in-tray-{card}").press("Space")
     expect(page.locator("#toasts")).to_contain_text("No connection")
     page.context.set_offline(False)
 
-    expect(page.locator("#laid")).to_have_text("On the mat: A B C")
+    expect(page.locator("#laid")).to_have_text("On the phone: A B C")
     expect(page.locator("#in-tray-C")).to_be_focused()
 
 

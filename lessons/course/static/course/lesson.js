@@ -31,7 +31,7 @@ document.addEventListener("click", (event) => {
   if (outline && !event.target.closest(".outline summary")) outline.open = false;
   const control = event.target.closest("#moves [data-once], .options [data-once], .outline li > *");
   if (!control) return;
-  if (event.detail > 1 || control.ariaDisabled) {
+  if (control.ariaDisabled) {
     event.preventDefault();
     event.stopPropagation();
   } else asked = true;

@@ -17,9 +17,7 @@ document.addEventListener("change", ({ target }) => {
 });
 
 document.addEventListener("click", (event) => {
-  const button = event.target.closest(".phone button");
-  // The second click of a double tap would land on the card that has just moved up.
-  if (button && (button.ariaDisabled || ("once" in button.dataset && event.detail > 1))) event.preventDefault();
+  if (event.target.closest(".phone button")?.ariaDisabled) event.preventDefault();
 });
 
 const seen = new WeakMap();
