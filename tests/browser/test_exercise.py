@@ -105,6 +105,7 @@ def test_partners_on_two_devices_work_check_and_swap(new_page, classroom):
     fill_in(amber, EXPLORE["cards"] | {"E-body": "1"})
     expect(coral.locator("#blank-E-body")).to_have_value("1")
     press(amber, "Hand it to Coral Heron")
+    expect(coral.get_by_text("Your turn to check.")).to_be_in_viewport()
     press(coral, "I agree: mark it")
     expect(amber.locator("#hints")).to_contain_text("Count the Body tokens on card E")
     check_accessible(coral)
