@@ -130,7 +130,7 @@ def _shared_topics(card: str, slot: int) -> Blank:
     slips: dict[Value, str] = {}
     if shared:
         slips[TOKENS_PER_CARD] = _("Count topics, not tokens: two tokens of one kind are one topic.")
-    hint = _("Look at the kind of token on %(card)s. Is that kind on the mat already (%(placed)s)?") % words
+    hint = _("Look at the kind of token on %(card)s. Is that kind on the phone already (%(placed)s)?") % words
     return Blank(f"shared-{card}", _("Topics that %s shares") % card, shared, hint, slips)
 
 
@@ -176,7 +176,7 @@ def _score(rival: Scored) -> Blank:
 def watches() -> list[Blank]:
     blanks = []
     for side in SIDES:
-        hint = _("Watch the card in the middle slot, so that both viewers make the same choice.")
+        hint = _("Watch the card in the middle slot, so that the choice is the same on both phones.")
         label = _("%s: the card to watch") % SIDE_TITLES[side]
         blanks.append(
             Blank(f"watch-{side}", label, figures.MIDDLE[side], hint, {}, list(START[side].offer.cards))

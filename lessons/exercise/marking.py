@@ -42,7 +42,9 @@ def find_gaps(blanks: Sequence[Blank], typed: Typed) -> dict[str, str]:
     for blank in blanks:
         value = values[blank.name]
         if not typed.get(blank.name, "").strip():
-            gaps[blank.name] = _("This is still empty.")
+            gaps[blank.name] = (
+                _("This is still empty.") if blank.choices else _("Write a number, even if it is 0.")
+            )
         elif value is None and blank.choices:
             gaps[blank.name] = _("Choose one of: %s.") % ", ".join(blank.choices)
         elif value is None:

@@ -83,7 +83,7 @@ def move_card(*, seat: Seat, task: Task, card: str, onto_mat: bool, depth: str) 
     elif free:
         values = {free[0]: card}
     else:
-        raise Refusal(_("The mat is full. Tap a card on it to take it off."), code="mat_full")
+        raise Refusal(_("Every slot is full. Tap a card on the phone to take it off."), code="mat_full")
     return save_draft(seat=seat, task=task, values=values, depth=depth)
 
 

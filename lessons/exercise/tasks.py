@@ -140,7 +140,7 @@ TASKS = (
         make_blanks=partial(blanks.right_slot, 2),
         ask=_(
             "The right phone starts with its best match too. After that, a card loses score if it shares a "
-            "topic with the mat. Check the overlaps, then pick the best score."
+            "topic with a card already placed. Count the shared topics, then pick the best score."
         ),
         ask_in_depth=_(
             "Slot 1 goes to the best match. Then score = %(weight)s × match − %(rest)s × overlap. Overlap is "
@@ -149,7 +149,7 @@ TASKS = (
         check=_("No shared topic must mean overlap 0. Does the chosen card have the highest score?"),
         found=_(
             "%(right_slot_2)s wins with a weaker match, because it shares no topic with %(right_slot_1)s. "
-            "A score below 0 means “too much like the mat”, not “disliked”."
+            "A score below 0 means “too much like a placed card”, not “disliked”."
         ),
     ),
     Task(
@@ -160,7 +160,8 @@ TASKS = (
         slot=3,
         make_blanks=partial(blanks.right_slot, 3),
         ask=_(
-            "Two cards are placed, so there are new receipts. Check the overlaps, then pick the best score."
+            "Two cards are placed, so there are new receipts. Count the shared topics, then pick the "
+            "best score."
         ),
         ask_in_depth=_(
             "Two cards are placed now, and only the larger overlap counts. Finish the receipts, and pick."
@@ -175,7 +176,9 @@ TASKS = (
         slug="watch",
         step=5,
         make_blanks=lambda in_depth: blanks.watches(),
-        ask=_("Both made-up viewers watch the middle card. Choose it, then add its tokens to the points."),
+        ask=_(
+            "The viewer watches the middle card on both phones. Choose it, then add its tokens to the points."
+        ),
         check=_("On each phone, the points must grow by %(tokens)s in all."),
         found=_(
             "The same choice, the middle card, left two different records: %(left_next_points)s and "
@@ -212,7 +215,7 @@ TASKS = (
         found_title=_("Here are the real offers"),
         found=_(
             "The left phone offers %(left_next)s, and the right one %(right_next)s. "
-            "An offer led to a watch, and the watch led to the next offer: that is the loop."
+            "Each watch took a card away and added points, but the points changed only one of the offers."
         ),
         is_prediction=True,
     ),

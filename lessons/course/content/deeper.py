@@ -379,8 +379,8 @@ HISTORY = Step(
             _("A record belongs to its rule."),
             Text(
                 _(
-                    "D was watched because that rule offered it. To understand a log, you must know which "
-                    "rule made it."
+                    "D could be watched only because that rule offered it. To understand a log, you must "
+                    "know which rule made it."
                 ),
                 _(
                     "D could be watched only because that rule offered it. A log mixes the viewer's choices "

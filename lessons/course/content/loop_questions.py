@@ -6,7 +6,10 @@ from lessons.course.questions import check, prediction, right, wrong
 
 WINNER = prediction(
     "lab-winner",
-    _("Both rules run for a long time, in many made-up worlds. Which one collects more interactions?"),
+    _(
+        "Both rules run for %(lab_periods)s periods, in many made-up worlds. Which one collects more "
+        "interactions?"
+    ),
     wrong(
         "wide",
         _("Wide, nearly always: it finds hidden hits"),

@@ -147,3 +147,10 @@ def test_the_outline_is_each_students_own(browsers, pace):
     assert [page(client, "/lesson/gate/").count(", done<") for client in browsers] == [1, 0]
     pace(open_steps=["gate"])
     assert page(browsers[1], "/lesson/gate/").count(", not open<") == len(STEPS) - 1
+
+
+def test_the_four_watches_are_replayed_under_the_other_rule(seats, browsers):
+    send(browsers[0], "reach", "some")
+    play(seats[0], Move("left", "watch", "B"), STEPS["four-watches"].setup)
+    words = re.sub(r"\s+", " ", strip_tags(page(browsers[0], "/lesson/four-watches/3/")))
+    assert "2 A B C → B A D E → D" in words

@@ -90,4 +90,6 @@ def test_a_mistake_that_is_carried_forward_gets_one_hint():
 
 
 def test_nothing_is_marked_while_a_blank_is_empty():
-    assert hints("matches", {"match-C": " ", "match-D": "9"}) == {"match-C": "This is still empty."}
+    assert hints("matches", {"match-C": " ", "match-D": "9"}) == {
+        "match-C": "Write a number, even if it is 0."
+    }
