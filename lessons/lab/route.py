@@ -14,6 +14,7 @@ from lessons.lab.presets import PRESETS
 from lessons.rooms.live.notices import notify_pair
 from lessons.rooms.models import Pair, Room, Seat
 from lessons.rooms.pacing import check_may_work
+from lessons.rooms.pairs import lock_pair
 from simulation import engine
 from simulation.models import Run, Status
 from simulation.runs import find_run, read_result, start_run
@@ -49,6 +50,7 @@ class Place(NamedTuple):
 def start(*, seat: Seat, name: str, step: str | None = None) -> Run:
     """Queue or join this stop's run for the seat's pair, free of any quota, and tell the partner."""
     check_may_work(seat, step)
+    lock_pair(seat.pair_id)
     request = SHARED["reference"].replace(seed=own_seed(seat.pair)) if name == OWN else SHARED[name]
     run = _ask_once(seat, request, name)
     if name == OWN:

@@ -13,6 +13,7 @@ from lessons.lab.presets import find_preset
 from lessons.lab.quotas import Quote, Requester, quote_run
 from lessons.rooms.models import Seat
 from lessons.rooms.pacing import check_may_work
+from lessons.rooms.pairs import lock_pair
 from simulation import engine
 from simulation.models import Run, Status
 from simulation.runs import cancel_run, start_run
@@ -31,11 +32,12 @@ def price_run(*, requester: Requester | None, request: engine.Request) -> Quote:
 @transaction.atomic
 def request_run(*, requester: Requester, request: engine.Request) -> Run:
     """Charge the requester's quota and queue the run, or join the one that exists."""
+    # Locked, or two requests at once could both spend the last of a quota.
     if isinstance(requester, Seat):
         check_may_work(requester)
-    # Or two requests at once could both spend the last of a quota.
-    requesters = Seat.objects if isinstance(requester, Seat) else User.objects
-    requesters.select_for_update(no_key=True).filter(pk=requester.pk).exists()
+        lock_pair(requester.pair_id)
+    else:
+        User.objects.select_for_update(no_key=True).filter(pk=requester.pk).exists()
     quote = price_run(requester=requester, request=request)
     if quote.refusal:
         raise quote.refusal

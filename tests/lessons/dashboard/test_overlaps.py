@@ -9,6 +9,8 @@ from lessons.dashboard.pacing.services import pause_class
 from lessons.dashboard.projector.services import show_slide
 from lessons.dashboard.purging import delete_room
 from lessons.exercise.services import take_part
+from lessons.lab import route
+from lessons.lab.services import request_run
 from lessons.rooms.roster import label_seat, replace_seat_code
 from lessons.rooms.seating import leave_seat, open_seat
 from lessons.rulebook.moves import Move
@@ -27,6 +29,8 @@ WRITES = {
     "a tap": lambda seat: play(seat, Move("left", "watch", "B")),
     "next": partial(go_to, step="prediction"),
     "the exercise": take_part,
+    "a run": lambda seat: request_run(requester=seat, request=route.SHARED["reference"]),
+    "a run of the route": partial(route.start, name="reference"),
     "a label": partial(label_seat, label="Noor"),
     "a pause": lambda seat: pause_class(room=seat.room, paused=True),
     "a slide": lambda seat: show_slide(room=seat.room, slide="paths"),
