@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import exception_handler
+from rest_framework.views import APIView, exception_handler
 
 from lessons.base.refusals import Refusal
 
@@ -15,6 +15,12 @@ from lessons.base.refusals import Refusal
 class ErrorSerializer(serializers.Serializer):
     detail = serializers.CharField()
     code = serializers.CharField(required=False)
+
+
+class FileEndpoint(APIView):
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        # The answer is a file and errors are JSON, whatever the client accepts.
+        return super().perform_content_negotiation(request, force=True)
 
 
 def read_body(

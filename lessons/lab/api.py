@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from lessons.accounts.authentication import current_teacher, find_teacher
-from lessons.base.api import ErrorSerializer
+from lessons.base.api import ErrorSerializer, FileEndpoint
 from lessons.base.parsers import BoundedJSONParser
 from lessons.base.refusals import Refusal
 from lessons.lab import schema
@@ -128,12 +128,8 @@ class CancelView(APIView):
         return Response(_run_record(request, Run.objects.get(pk=run_id)))
 
 
-class TableView(APIView):
+class TableView(FileEndpoint):
     permission_classes = [AllowAny]
-
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        # The answer is CSV and errors are JSON, whatever the client accepts.
-        return super().perform_content_negotiation(request, force=True)
 
     @extend_schema(
         parameters=[OpenApiParameter("table", str, OpenApiParameter.PATH, enum=list(engine.TABLES))],

@@ -7,7 +7,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from lessons.base.api import ErrorSerializer, responses
+from lessons.base.api import ErrorSerializer, FileEndpoint, responses
 from lessons.course.path import STEPS
 from lessons.dashboard.access import RoomEndpoint
 from lessons.dashboard.afterwards.exports import EXPORTS, export_table
@@ -79,11 +79,7 @@ class ReportView(RoomEndpoint):
         return Response(ReportSerializer(compile_report(self.room)).data)
 
 
-class ExportView(RoomEndpoint):
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        # "Accept: text/csv" is met by the file; errors are JSON all the same.
-        return super().perform_content_negotiation(request, force=True)
-
+class ExportView(RoomEndpoint, FileEndpoint):
     @extend_schema(
         parameters=[
             OpenApiParameter("table", location="path", enum=list(EXPORTS)),
