@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework import serializers
 
 from lessons.base.refusals import Refusal
@@ -36,7 +37,7 @@ class AdmissionSerializer(serializers.Serializer):
 class ArrangementSerializer(serializers.Serializer):
     arrangement = serializers.ChoiceField(list(ARRANGEMENTS.items()))
     seats = serializers.ListField(child=serializers.IntegerField(), max_length=MAX_SEATS, default=list)
-    pair = serializers.IntegerField(min_value=1, allow_null=True, default=None)
+    pair = serializers.IntegerField(label=gettext_lazy("Pair"), min_value=1, allow_null=True, default=None)
 
 
 class SeatActionSerializer(serializers.Serializer):
@@ -44,22 +45,28 @@ class SeatActionSerializer(serializers.Serializer):
 
 
 class LabelSerializer(serializers.Serializer):
-    label = serializers.CharField(allow_blank=True)  # type: ignore[assignment]
+    label = serializers.CharField(label=gettext_lazy("Label"), allow_blank=True)  # type: ignore[assignment]
 
 
 class LabelsSerializer(serializers.Serializer):
-    labels = serializers.ListField(child=serializers.CharField(allow_blank=True), max_length=MAX_ROWS)
+    labels = serializers.ListField(
+        label=gettext_lazy("Names"), child=serializers.CharField(allow_blank=True), max_length=MAX_ROWS
+    )
 
 
 class ClassListSerializer(serializers.Serializer):
-    text = serializers.CharField(required=False, allow_blank=True, trim_whitespace=False)
+    text = serializers.CharField(
+        label=gettext_lazy("Names"), required=False, allow_blank=True, trim_whitespace=False
+    )
     file = serializers.FileField(
         required=False, allow_null=True, allow_empty_file=True, help_text="CSV or xlsx"
     )
 
 
 class CoTeacherSerializer(serializers.Serializer):
-    name = serializers.CharField(max_length=150, help_text="the name that they sign in with")
+    name = serializers.CharField(
+        label=gettext_lazy("Name"), max_length=150, help_text="the name that they sign in with"
+    )
 
 
 def arrange_seats(*, room: Room, arrangement: str, seats: Collection[int], pair: int | None) -> None:

@@ -10,7 +10,7 @@ from simulation import engine
 
 
 class Command(BaseCommand):
-    help = "Run the feedback loop in one world, in many, or over a sweep of one or two knobs."
+    help = gettext("Run the feedback loop in one world, in many, or over a sweep of one or two knobs.")
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -18,25 +18,33 @@ class Command(BaseCommand):
         parser.add_argument(
             "--policies",
             metavar="A,B",
-            help=f"Rules to run, each compared with the first: {rules}. Default: narrow,wide.",
+            help=gettext("Rules to run, each compared with the first: %s. Default: narrow,wide.") % rules,
         )
         parser.add_argument(
             "--sweep",
             action="append",
             default=[],
             metavar="KNOB=A,B",
-            help="Run the worlds at each of these values of a knob. Give it twice for a grid.",
+            help=gettext("Run the worlds at each of these values of a knob. Give it twice for a grid."),
         )
-        parser.add_argument("--jobs", type=int, default=1, metavar="N", help="Processes to use. Default: 1.")
+        parser.add_argument(
+            "--jobs", type=int, default=1, metavar="N", help=gettext("Processes to use. Default: 1.")
+        )
         parser.add_argument("--format", choices=("table", "json", "csv"), default="table")
-        parser.add_argument("--table", choices=engine.TABLES, help="Which table to print as text or CSV.")
-        knobs = parser.add_argument_group("knobs")
+        parser.add_argument(
+            "--table", choices=engine.TABLES, help=gettext("Which table to print as text or CSV.")
+        )
+        knobs = parser.add_argument_group(gettext("knobs"))
         for knob in engine.KNOBS.values():
             if knob.kind is bool:
-                knobs.add_argument(_option(knob.name), action=BooleanOptionalAction, help=knob.help)
+                knobs.add_argument(_option(knob.name), action=BooleanOptionalAction, help=gettext(knob.help))
             else:
-                limits = f"From {knob.minimum} to {knob.maximum}. Default: {knob.default}."
-                knobs.add_argument(_option(knob.name), metavar="N", help=f"{knob.help} {limits}")
+                limits = gettext("From %(minimum)s to %(maximum)s. Default: %(default)s.") % {
+                    "minimum": knob.minimum,
+                    "maximum": knob.maximum,
+                    "default": knob.default,
+                }
+                knobs.add_argument(_option(knob.name), metavar="N", help=f"{gettext(knob.help)} {limits}")
 
     def handle(self, *args: Any, **options: Any) -> None:
         request = _read_request(options)
