@@ -3,6 +3,7 @@
 import hashlib
 import json
 import math
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -129,6 +130,8 @@ def _clean_fields(data: Mapping[str, Any]) -> dict[str, Any]:
 
 def _as_list(value: Any) -> list[Any]:
     if isinstance(value, str):
+        if re.search(r"\d,\d", value) and re.search(r"\d,?\s+\d|;", value):
+            raise BadValue(gettext_noop("Write each number without a comma, such as 1.5 or 1000."))
         return value.replace(",", " ").replace(";", " ").split()
     if isinstance(value, list | tuple | range | np.ndarray):
         return list(value)
