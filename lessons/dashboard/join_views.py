@@ -1,3 +1,5 @@
+from functools import partial
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -6,11 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 from lessons.base.refusals import Refusal
 from lessons.base.throttle import client_address
-from lessons.dashboard.joining import enter
+from lessons.dashboard.joining import change_seat, enter
 from lessons.rooms.devices import find_seat, hold_seat
 from lessons.rooms.lookup import Door, find_by_code, find_by_link, room_of
 from lessons.rooms.models import Pairing
-from lessons.rooms.seating import leave_seat
 from lessons.rulebook.deck import CARDS
 
 
@@ -60,8 +61,7 @@ def _go_in(request: HttpRequest, door: Door, key: str, *, shared: bool = False) 
     if held and door in (held, held.room):
         messages.info(request, _("This device already holds a seat in this room. Not yours? Leave it first."))
         return redirect("seat")
-    seat = hold_seat(request, enter(door=door, key=key, shared=shared).seating)
-    if held:
-        leave_seat(seat=held)
+    arrive = partial(change_seat, held=held) if held else enter
+    seat = hold_seat(request, arrive(door=door, key=key, shared=shared).seating)
     needs_partner = seat.pair.awaits_partner and room.pairing != Pairing.ARRIVAL
     return redirect("seat" if shared or needs_partner else "course:lesson")

@@ -8,8 +8,8 @@ from lessons.feeds.models import FeedSession
 from lessons.feeds.services import open_session
 from lessons.feeds.setups import FREE_PLAY
 from lessons.rooms.lookup import Door
-from lessons.rooms.models import Room
-from lessons.rooms.seating import Seating, open_seat, take_seat
+from lessons.rooms.models import Room, Seat
+from lessons.rooms.seating import Seating, leave_seat, open_seat, take_seat
 
 
 class Arrival(NamedTuple):
@@ -28,6 +28,13 @@ def enter(*, door: Door, key: str | None = None, shared: bool = False) -> Arriva
         return join_room(room=door, key=key, shared=shared)
     with transaction.atomic():
         return _arrive(open_seat(place=door, key=key, shared=shared))
+
+
+@transaction.atomic
+def change_seat(*, held: Seat, door: Door, key: str | None = None, shared: bool = False) -> Arrival:
+    """Leaving comes first, so that the newcomer is not paired with the leaver. A refusal undoes it."""
+    leave_seat(seat=held)
+    return enter(door=door, key=key, shared=shared)
 
 
 def _arrive(seating: Seating) -> Arrival:

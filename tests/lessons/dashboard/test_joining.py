@@ -123,3 +123,10 @@ def test_a_removed_student_is_told_so_and_can_do_nothing(room):
     )
     browser.post("/join/", {"code": room.code})
     assert (room.seats.count(), fresh(seat).removed) == (1, True)
+
+
+def test_the_next_student_at_a_computer_is_not_paired_with_the_one_who_held_it(room, client):
+    client.post("/join/", {"code": room.code})
+    client.post("/join/", {"code": room.reservations.create(label="Noor").code})
+    seats = room.seats.order_by("pk").values_list("label", "pair__number", "pair__awaits_partner")
+    assert list(seats) == [("", 1, False), ("Noor", 2, True)]
