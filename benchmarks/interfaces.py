@@ -43,7 +43,7 @@ def reads(world: World) -> Calls:
 
 
 def writes(world: World, room: Room) -> Calls:
-    names = "\n".join(f"Student {number}" for number in range(room.seats.count()))
+    names = "\n".join(f"Student {number}" for number in range(room.seats.count() // 2))
     revision = student_board(Seat.objects.get(pk=world.values["seat_id"]), FREE_PLAY).tracks["left"].revision
     reset = {"phone": "left", "type": "reset", "key": str(uuid4()), "revision": revision}
     in_room = "rooms/<room_id>/"
