@@ -59,7 +59,8 @@ class LivePage:
     async def keep_fresh(self) -> None:
         while True:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self.stale.wait(), self.every)
+                async with asyncio.timeout(self.every):
+                    await self.stale.wait()
             self.stale.clear()
             await fetch(self.browser, self.url)
             await asyncio.sleep(self.pause)
