@@ -5,59 +5,67 @@ wifi holds no thread, and a body over the limit never reaches one.
 """
 
 import asyncio
+import re
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from io import BytesIO
 from typing import Any
 
 from a2wsgi.wsgi import build_environ
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
+from django.db import connection
 
-Answer = tuple[int, list[tuple[bytes, bytes]], bytes]
+from feedloop_site.group_commit import Answer, GroupCommit, Job
 
-PAGE_THREADS = 4
-# Taps have threads of their own, so that no export or sign-in stands in front of them.
-TAP_THREADS = 2
-TAP_PATHS = ("/feeds/", "/api/v1/sessions/")
+THREADS = 4
+# Taps and joins, which no export or sign-in may hold up. They are short, and change only the database.
+QUICK_WRITES = re.compile(r"/feeds/|/api/v1/sessions/|(/api/v1)?/join/")
+QUICK_WRITE_BYTES = 4096
+
+
+def _on_threads(name: str) -> Callable[[Job], asyncio.Future[Answer]]:
+    threads = ThreadPoolExecutor(THREADS, name)
+    return lambda job: asyncio.wrap_future(threads.submit(job))
 
 
 class Bridge:
     def __init__(self, django: WSGIHandler) -> None:
-        self._django = django
-        self._pages = ThreadPoolExecutor(PAGE_THREADS, "page")
-        self._taps = ThreadPoolExecutor(TAP_THREADS, "tap")
+        self._django: Any = django
+        self._pages = _on_threads("page")
+        # PostgreSQL groups the commits of several connections by itself.
+        self._quick_writes = GroupCommit().run if connection.vendor == "sqlite" else _on_threads("tap")
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        body, size = BytesIO(), 0
+        body = bytearray()
         # One byte over the limit is enough for Django to refuse the request in its own words.
-        while size <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        while len(body) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             message = await receive()
             if message["type"] == "http.disconnect":
                 return
-            size += body.write(message.get("body", b""))
+            body += message.get("body", b"")
             if not message.get("more_body"):
                 break
-        body.seek(0)
-        environ: Any = build_environ(scope, body)  # type: ignore[arg-type]
-        environ["CONTENT_LENGTH"] = str(size)
 
-        is_tap = scope["method"] == "POST" and scope["path"].startswith(TAP_PATHS)
-        threads = self._taps if is_tap else self._pages
-        status, headers, content = await asyncio.get_running_loop().run_in_executor(
-            threads, self._answer, environ
+        is_quick = (
+            scope["method"] == "POST" and len(body) < QUICK_WRITE_BYTES and QUICK_WRITES.match(scope["path"])
         )
-        await send({"type": "http.response.start", "status": status, "headers": headers})
-        await send({"type": "http.response.body", "body": content})
+        answer = await (self._quick_writes if is_quick else self._pages)(partial(self._answer, scope, body))
+        await send({"type": "http.response.start", "status": answer.status, "headers": answer.headers})
+        await send({"type": "http.response.body", "body": answer.content})
 
-    def _answer(self, environ: Any) -> Answer:
+    def _answer(self, scope: Any, body: bytearray) -> Answer:
+        environ = build_environ(scope, BytesIO(body))  # type: ignore[arg-type]
+        environ["CONTENT_LENGTH"] = str(len(body))
         started: list[Any] = []
-        response: Any = self._django(environ, lambda *status_and_headers: started.extend(status_and_headers))  # type: ignore[arg-type]
+        response = self._django(environ, lambda *status_and_headers: started.extend(status_and_headers))
         try:
             content = b"".join(response)
         finally:
             response.close()
         status, headers = started
-        return (
+        return Answer(
             int(status[:3]),
             [(name.encode(), value.strip().encode("latin1")) for name, value in headers],
             content,

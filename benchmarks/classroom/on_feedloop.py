@@ -5,6 +5,7 @@ import html
 import json
 import random
 import re
+import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import Any
@@ -43,12 +44,12 @@ async def notices(stream: aiohttp.ClientResponse) -> AsyncIterator[dict[str, str
 
 
 class LivePage:
-    """Refetches a page as live.js does: on its topics, no faster than its pause, and on its timer."""
+    """Refetches a page as the page scripts do: on its topics, no faster than its pause, and on its timer."""
 
     def __init__(self, browser: aiohttp.ClientSession, url: str, page: str) -> None:
         self.browser, self.url = browser, url
         self.topics = {"all", *" ".join(re.findall(r'data-live="([^"]*)"', page)).split()}
-        self.pause = int(attribute("data-live-pause", page) or 50) / 1000
+        self.pause = int(attribute("data-live-pause", page) or 0) / 1000
         self.every = int(attribute("data-live-every", page) or 0) / 1000 or None
         self.stale = asyncio.Event()
 
@@ -62,8 +63,10 @@ class LivePage:
                 async with asyncio.timeout(self.every):
                     await self.stale.wait()
             self.stale.clear()
+            asked_at = time.perf_counter()
             await fetch(self.browser, self.url)
-            await asyncio.sleep(self.pause)
+            backing_off = min(20 * (time.perf_counter() - asked_at), 4)
+            await asyncio.sleep(max(self.pause, backing_off) if self.pause else 0.05)
 
 
 class FeedloopStudent(Student):

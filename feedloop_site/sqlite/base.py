@@ -29,6 +29,11 @@ class DatabaseWrapper(_Wrapper):
         self._end_turn()
         super()._set_autocommit(autocommit)
 
+    def close_if_unusable_or_obsolete(self) -> None:
+        # Django calls this around each request, and would end the transaction of a group commit.
+        if not self.in_atomic_block:
+            super().close_if_unusable_or_obsolete()
+
     def _close(self) -> None:
         try:
             super()._close()

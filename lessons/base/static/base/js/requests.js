@@ -4,6 +4,8 @@ import { showConnection, texts } from "./toasts.js";
 
 const TIMEOUT_MS = 15000;
 const RETRY_MS = 1500;
+const BACK_OFF = 20;
+const LONGEST_REST_MS = 4000;
 const UNAVAILABLE = [502, 503, 504];
 
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
@@ -44,6 +46,12 @@ export function send(url, options, handle) {
   return done;
 }
 
+// A page that follows a whole class asks less often while the server or the wifi is slow.
+function restAfter(waited) {
+  const least = document.querySelector("[data-live-pause]")?.dataset.livePause;
+  return least ? Math.max(least, Math.min(BACK_OFF * waited, LONGEST_REST_MS)) : 50;
+}
+
 let stale = false;
 let refreshing = false;
 
@@ -57,11 +65,13 @@ export async function refresh() {
       await queue;
       stale = false;
       const sentBefore = sent;
+      const askedAt = Date.now();
       const answer = await attempt(location.href);
+      const waited = Date.now() - askedAt;
       // An answer that a write has overtaken shows the past.
       if (!answer || unanswered || sent !== sentBefore) stale = true;
       else if (answer.response.status < 500) applyPage(answer.text, answer.response.url);
-      await pause(answer ? Number(document.querySelector("[data-live-pause]")?.dataset.livePause ?? 50) : RETRY_MS);
+      await pause(answer ? restAfter(waited) : RETRY_MS);
     }
   } finally {
     refreshing = false;
