@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
-from django.db import DatabaseError, close_old_connections
+from django.db import DatabaseError, close_old_connections, transaction
 from django.utils import timezone
 
 from lessons.rooms.models import Seat
@@ -44,6 +44,9 @@ def collect_present() -> list[int]:
 def store_present(seat_ids: list[int]) -> None:
     close_old_connections()
     try:
-        Seat.objects.filter(pk__in=seat_ids).update(seen_at=timezone.now())
+        with transaction.atomic():
+            # Waiting for a locked seat could deadlock with a reshuffle; the next heartbeat will get it.
+            free = Seat.objects.filter(pk__in=seat_ids).select_for_update(skip_locked=True, no_key=True)
+            Seat.objects.filter(pk__in=list(free.values_list("pk", flat=True))).update(seen_at=timezone.now())
     except DatabaseError as error:
         logger.warning("Presence was not stored: %s", error)
