@@ -32,8 +32,8 @@ class WorkerSupervisor(threading.Thread):
                 process_group=0,
                 env=child_environment(),
             ) as worker:
-                # Students' taps come before simulations.
-                os.setpriority(os.PRIO_PROCESS, worker.pid, 19)
+                # Taps come before simulations, which still get a tenth of a core that is in demand.
+                os.setpriority(os.PRIO_PROCESS, worker.pid, 10)
                 while worker.poll() is None and not self._stopping.wait(0.2):
                     pass
                 # Also ends the pool processes of a worker that died. Interrupted runs resume from their rows.

@@ -1,28 +1,36 @@
-"""What bin/test runs: the suite on SQLite, then on PostgreSQL and Redis if they are installed."""
+"""What bin/test runs: the suite on SQLite and, at the same time if it can, on PostgreSQL and Redis."""
 
 import os
 import shutil
 import subprocess
 import sys
+import tempfile
 
 from tests.servers import Postgres, Redis, postgres_bin
 
 
-def run_suite(title, **stack):
-    print(f"\n== {title} ==", flush=True)
+def start_suite(output=None, **stack):
     environment = {**os.environ, "DATABASE_URL": "", "REDIS_URL": "", **stack}
-    return subprocess.run([sys.executable, "-m", "pytest", *sys.argv[1:]], env=environment).returncode
+    command = [sys.executable, "-m", "pytest", *sys.argv[1:]]
+    return subprocess.Popen(command, env=environment, stdout=output, stderr=output)
 
 
 def main():
-    failed = run_suite("SQLite and the embedded queue")
-    if postgres_bin() and shutil.which("redis-server"):
-        with Postgres() as database, Redis() as broker:
-            return (
-                run_suite("PostgreSQL and Redis", DATABASE_URL=database.url, REDIS_URL=broker.url) or failed
-            )
-    print("Left out: the run on PostgreSQL and Redis, which needs both initdb and redis-server.")
-    return failed or "--no-skips" in sys.argv
+    print("== SQLite and the embedded queue ==", flush=True)
+    embedded = start_suite()
+    if not (postgres_bin() and shutil.which("redis-server")):
+        failed = embedded.wait()
+        print("Left out: the run on PostgreSQL and Redis, which needs both initdb and redis-server.")
+        return failed or "--no-skips" in sys.argv
+
+    with Postgres() as database, Redis() as broker, tempfile.TemporaryFile("w+") as report:
+        production = start_suite(report, DATABASE_URL=database.url, REDIS_URL=broker.url)
+        failed = embedded.wait()
+        print("\n== PostgreSQL and Redis ==", flush=True)
+        failed = production.wait() or failed
+        report.seek(0)
+        print(report.read(), end="")
+    return failed
 
 
 if __name__ == "__main__":
