@@ -8,7 +8,7 @@ from lessons.course.texts import Text
 
 PREDICT = Step(
     "lab-predict",
-    _("Narrow or wide?"),
+    _("Narrow or Wide?"),
     minutes=5,
     idea=_("Two rules learn from their own logs; one keeps a slot for measuring."),
     parts=(
@@ -78,7 +78,7 @@ REFERENCE = Step(
             more=Text(
                 _(
                     "Wide did not notice the shift here. It happened to be showing that video to one group "
-                    "already, and narrow was not. Neither rule ever offers it to most viewers."
+                    "already, and Narrow was not. Neither rule ever offers it to most viewers."
                 )
             ),
             run="reference",
@@ -134,12 +134,12 @@ WORLDS = Step(
             _("One run is an anecdote."),
             Text(
                 _(
-                    "Who wins changes from world to world. One thing hardly does: wide keeps measuring "
+                    "Who wins changes from world to world. One thing hardly does: Wide keeps measuring "
                     "nearly every video."
                 ),
                 _(
                     "The paired difference varies far more between worlds than its mean differs from zero, "
-                    "so one run says little. Coverage is the robust effect: wide keeps measuring nearly "
+                    "so one run says little. Coverage is the robust effect: Wide keeps measuring nearly "
                     "every item in nearly every world."
                 ),
             ),
@@ -161,7 +161,7 @@ WHEN = Step(
             Text(
                 _(
                     "Take the shift away, so that no video ever becomes a hit. Guess first: how often will "
-                    "wide win?"
+                    "Wide win?"
                 )
             ),
             Text(_("With nothing new to find, the spare slot is almost pure cost.")),
@@ -173,7 +173,7 @@ WHEN = Step(
             Text(
                 _(
                     "Put the shift back, and let every world run for %(lab_longer_periods)s periods. Will "
-                    "more time help wide?"
+                    "more time help Wide?"
                 )
             ),
             Text(
@@ -188,7 +188,7 @@ WHEN = Step(
         ),
         Experiment(
             Text(_("Now try many lengths of run and many sizes of shift, all at once.")),
-            Text(_("Where on the map does wide win most often? Where does it never win?")),
+            Text(_("Where on the map does Wide win most often? Where does it never win?")),
             run="map",
             button=_("Draw the map"),
             picture="lab_map",

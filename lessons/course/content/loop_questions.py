@@ -28,7 +28,7 @@ WINNER = prediction(
     right(
         "depends",
         _("It depends on the world"),
-        _("Narrow wins in most of these worlds, and wide in a good many."),
+        _("Narrow wins in most of these worlds, and Wide in a good many."),
     ),
 )
 
@@ -44,12 +44,12 @@ LOCKED_OUT = check(
     right(
         "nothing",
         _("Nothing: what is not shown is not measured"),
-        _("If one of them became a hit, narrow's log would not show it."),
+        _("If one of them became a hit, Narrow's log would not show it."),
     ),
     wrong(
         "gems",
         _("That they are hidden gems"),
-        _("In this world they really are weak. The point is that narrow no longer checks."),
+        _("In this world they really are weak. The point is that Narrow no longer checks."),
         _("Whatever a feed hides must be good."),
     ),
 )
@@ -59,26 +59,26 @@ ANECDOTE = check(
     _("Wide won in the first world that you played. What does that one run prove?"),
     wrong(
         "better",
-        _("That wide is the better rule"),
-        _("Look at all the worlds: wide is behind in most of them. The first was a lucky one."),
+        _("That Wide is the better rule"),
+        _("Look at all the worlds: Wide is behind in most of them. The first was a lucky one."),
         _("One run settles a comparison."),
     ),
     wrong(
         "bug",
         _("That the run had a mistake in it"),
-        _("The run is correct. Worlds differ by chance, and in that one wide did well."),
+        _("The run is correct. Worlds differ by chance, and in that one Wide did well."),
         _("A result that differs from the average is an error."),
     ),
     right(
         "can",
-        _("That wide sometimes wins"),
+        _("That Wide sometimes wins"),
         _("One run is an anecdote. To learn how often it wins, you need many."),
     ),
 )
 
 ECHO = check(
     "echo",
-    _("Narrow shows fewer different videos than wide. Does this model show that it narrows people's minds?"),
+    _("Narrow shows fewer different videos than Wide. Does this model show that it narrows people's minds?"),
     right(
         "showing",
         _("No: only the showing and measuring narrowed"),
@@ -103,7 +103,7 @@ ECHO = check(
 
 WHEN = check(
     "exploring-pays",
-    _("When does wide's spare slot earn back what it costs?"),
+    _("When does Wide's spare slot earn back what it costs?"),
     wrong(
         "always",
         _("Always, if you wait long enough"),
@@ -113,7 +113,7 @@ WHEN = check(
     wrong(
         "free",
         _("At once: a spare slot costs nothing"),
-        _("It takes the place of a video that looked better. Without the shift, wide almost never won."),
+        _("It takes the place of a video that looked better. Without the shift, Wide almost never won."),
         _("Exploring is free."),
     ),
     right(
