@@ -2,10 +2,14 @@
 
 import os
 import sys
+from importlib.metadata import version
 
 from django.core.management import execute_from_command_line
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "feedloop_site.settings")
-    execute_from_command_line(sys.argv)
+    if sys.argv[1:] in (["--version"], ["version"]):
+        print(version("feedloop"))
+    else:
+        execute_from_command_line(sys.argv)

@@ -62,9 +62,7 @@ def make_move(*, seat: Seat, setup: Setup, move: Move, key: UUID, revision: int)
             _check(seat, session, move, revision)
             moved = _moved_track(session, move)
             if _append(session, _entry(session, session.length + 1, move, found, key, seat), moved):
-                markup = _markup(setup, move.side, moved)
-                notify_pair(seat.pair, "feed", markup)
-                return Outcome(session, True, markup)
+                return Outcome(session, True, _announce(seat.pair, session, move.side))
         except (Refusal, IntegrityError) as failure:
             # A used key always ends here, as a stale revision or a duplicate, so other taps skip the look-up.
             earlier = session.actions.filter(key=key).values_list("move", "revision").first()
@@ -75,7 +73,8 @@ def make_move(*, seat: Seat, setup: Setup, move: Move, key: UUID, revision: int)
                     _("This key was already used for a different action."), code="key_reused"
                 ) from failure
             session = open_session(pair=seat.pair, setup=setup)
-            return Outcome(session, False, _markup(setup, move.side, session.tracks[move.side]))
+            # The server may have died between the first try's commit and its notice.
+            return Outcome(session, False, _announce(seat.pair, session, move.side))
 
 
 def _check(seat: Seat, session: FeedSession, move: Move, revision: int) -> None:
@@ -99,7 +98,9 @@ def _moved_track(session: FeedSession, move: Move) -> Track:
     undo_to = None
     undoable: int | None = session.length + 1
     if move.type == UNDO and found.undoable:
-        ((before, undoable),) = _before_action(session.pk, found.undoable)
+        if not (cancelled := _before_action.first(session.pk, found.undoable)):
+            raise work_deleted()
+        before, undoable = cancelled
         undo_to = phone_from_record(before)
     try:
         phone = advance({side: track.phone for side, track in session.tracks.items()}, move, undo_to)
@@ -138,5 +139,9 @@ def _entry(
     )
 
 
-def _markup(setup: Setup, side: str, track: Track) -> str:
-    return "" if setup.concealed or side not in setup.controls else render_phone(setup, side, track)
+def _announce(pair: Pair, session: FeedSession, side: str) -> str:
+    """Tell the pair's pages; gives the phone's markup, which a concealed session never has."""
+    setup = session.setup
+    markup = "" if setup.concealed else render_phone(setup, side, session.tracks[side])
+    notify_pair(pair, "feed", markup)
+    return markup
