@@ -1,5 +1,7 @@
 """Moving along the path, answering, starting a run of the lab, and raising a hand."""
 
+from collections import defaultdict
+
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -7,12 +9,12 @@ from django.utils.translation import gettext as _
 from lessons.base.refusals import Refusal
 from lessons.course.models import Answer, Completion, Place
 from lessons.course.path import POSITION, QUESTIONS, STEP_OF, STEPS, step_after
-from lessons.course.progress import Progress, read_own_pair
+from lessons.course.progress import Progress, read_own_pair, read_room
 from lessons.course.steps import Step
 from lessons.lab import route
 from lessons.rooms.devices import seats_on_device
 from lessons.rooms.live.notices import notify_pair, notify_seat, notify_teachers
-from lessons.rooms.models import Seat
+from lessons.rooms.models import Room, Seat
 from lessons.rooms.pacing import check_may_work, check_seated
 from lessons.rooms.pairs import lock_pair
 
@@ -94,6 +96,17 @@ def set_hand(*, seat: Seat, raised: bool) -> None:
     changed = Seat.objects.filter(pk=seat.pk, hand_raised_at__isnull=raised)
     if changed.update(hand_raised_at=timezone.now() if raised else None):
         notify_seat(seat, "hand")
+
+
+def keep_steered_places(*, room: Room) -> None:
+    """Before the pacing changes: whoever it has brought forward stays there, and does not fall back."""
+    brought_forward = defaultdict(list)
+    for student in read_room(room).values():
+        place = getattr(student.seat, "place", None)
+        if POSITION[student.step.slug] > POSITION.get(place.step if place else "", 0):
+            brought_forward[student.step, student.part].append(student)
+    for (step, part), students in brought_forward.items():
+        _move(students, step, part)
 
 
 def find_at_screen(*, seat: Seat, student: object) -> Seat:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from lessons.base.refusals import Refusal
 from lessons.course.path import POSITION, steps_of
+from lessons.course.services import keep_steered_places
 from lessons.dashboard.models import set_desk
 from lessons.rooms.live.notices import notify_class
 from lessons.rooms.models import Room
@@ -37,6 +38,7 @@ def pace_class(*, room: Room, mode: str, first: str | None = None, last: str | N
     ends = [] if mode == SELF_PACED else [first or "", (last if mode == RANGE else first) or ""]
     if mode not in MODES or not {step.slug for step in steps_of(room)} >= set(ends):
         raise Refusal(_("Choose self-paced, or steps that are part of this room's set-up."), code="invalid")
+    keep_steered_places(room=room)
     room.open_steps = _steps_spanning(room, ends)
     return _announce(room, "open_steps")
 

@@ -3,6 +3,8 @@ from django.urls import reverse
 
 from lessons.base.refusals import Refusal
 from lessons.course.models import Answer
+from lessons.course.progress import read_room
+from lessons.course.services import go_to
 from lessons.dashboard.pacing.services import pace_class
 from lessons.dashboard.setup.services import change_room
 from tests.classes import answer, seat_students
@@ -65,3 +67,11 @@ def test_a_refused_pace_does_not_pause_either(teacher, room):
     api, url = teacher_api(teacher), f"/api/v1/rooms/{room.pk}/pacing/"
     assert api.patch(url, {"mode": "range", "paused": True}).status_code == 400
     assert api.get(url).json() == {"mode": "self", "first": None, "last": None, "paused": False}
+
+
+def test_self_paced_leaves_students_where_they_were_brought_and_lets_the_quick_go_back_ahead(room):
+    *_, quick = seat_students(room, 3)
+    go_to(seat=quick, step="takeaway")
+    pace_class(room=room, mode="one", first="gate")
+    room = pace_class(room=room, mode="self")
+    assert [student.step.slug for student in read_room(room).values()] == ["gate", "gate", "takeaway"]
