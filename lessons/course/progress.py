@@ -1,8 +1,10 @@
-"""Where students are and what they have done: at most three queries for a pair."""
+"""Where students are and what they have done: at most three queries, for a pair or for a whole room."""
 
 from collections import defaultdict
 from datetime import datetime
 from functools import cached_property
+from typing import NamedTuple
+from uuid import UUID
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -14,30 +16,46 @@ from lessons.course.path import current_step
 from lessons.rooms.live.presence import PRESENT_FOR
 from lessons.rooms.models import Room, Seat
 
-# Prepared, because a whole class opens the lesson at once.
-_seats = Prepared(lambda pair: Seat.objects.seated().filter(pair=pair).select_related("place").order_by("pk"))
-_completions = Prepared(lambda pair: Completion.objects.filter(seat__pair=pair))
-_answers = Prepared(lambda pair: Answer.objects.filter(seat__pair=pair))
+
+class _Queries(NamedTuple):
+    """For a group of seats, given its id. Prepared, because a whole class opens the lesson at once."""
+
+    seats: Prepared[Seat]
+    completions: Prepared[Completion]
+    answers: Prepared[Answer]
+
+
+def _queries_by(group: str) -> _Queries:
+    return _Queries(
+        Prepared(
+            lambda pk: Seat.objects.seated().filter(**{group: pk}).select_related("place").order_by("pk")
+        ),
+        Prepared(lambda pk: Completion.objects.filter(**{f"seat__{group}": pk})),
+        Prepared(lambda pk: Answer.objects.filter(**{f"seat__{group}": pk})),
+    )
+
+
+_BY_PAIR, _BY_ROOM = _queries_by("pair"), _queries_by("room")
 
 
 class _Work:
-    """The rows of a pair's seats, each kind read when it is first needed."""
+    """The rows of a group of seats, each kind read when it is first needed."""
 
-    def __init__(self, pair_id: int) -> None:
-        self._pair_id = pair_id
-        self.seats = {seat.pk: seat for seat in _seats(pair_id)}
+    def __init__(self, queries: _Queries, group_id: int | UUID) -> None:
+        self._queries, self._group_id = queries, group_id
+        self.seats = {seat.pk: seat for seat in queries.seats(group_id)}
 
     @cached_property
     def completions(self) -> dict[int, dict[str, Completion]]:
         by_seat: dict[int, dict[str, Completion]] = defaultdict(dict)
-        for completion in _completions(self._pair_id):
+        for completion in self._queries.completions(self._group_id):
             by_seat[completion.seat_id][completion.step] = completion
         return by_seat
 
     @cached_property
     def answers(self) -> dict[int, dict[str, Answer]]:
         by_seat: dict[int, dict[str, Answer]] = defaultdict(dict)
-        for answer in _answers(self._pair_id):
+        for answer in self._queries.answers(self._group_id):
             by_seat[answer.seat_id][answer.question] = answer
         return by_seat
 
@@ -84,9 +102,16 @@ class Progress:
         return self.part == self.step.last_part and self.has_answered
 
 
-def read_pair(pair_id: int, room: Room | None) -> dict[int, Progress]:
-    work = _Work(pair_id)
+def _read(work: _Work, room: Room | None) -> dict[int, Progress]:
     return {pk: Progress(seat, room, work) for pk, seat in work.seats.items()}
+
+
+def read_room(room: Room) -> dict[int, Progress]:
+    return _read(_Work(_BY_ROOM, room.pk), room)
+
+
+def read_pair(pair_id: int, room: Room | None) -> dict[int, Progress]:
+    return _read(_Work(_BY_PAIR, pair_id), room)
 
 
 def read_own_pair(seat: Seat) -> dict[int, Progress]:

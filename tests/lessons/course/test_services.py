@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from lessons.base.refusals import Refusal
 from lessons.course.models import Answer, Completion
-from lessons.course.progress import read_own_pair
+from lessons.course.progress import read_own_pair, read_room
 from lessons.course.services import answer_question, find_at_screen, finish_step, go_to, set_hand
 from lessons.dashboard.joining import join_room
 from tests.clients import at_once
@@ -132,11 +132,10 @@ def test_a_hand_keeps_its_place_in_the_queue_and_works_while_paused(seats, pace)
     assert times[1:] == [times[0], None]
 
 
-@pytest.mark.parametrize("size", [1, 2])
-def test_a_pair_is_read_in_three_queries(room, size, django_assert_num_queries):
+@pytest.mark.parametrize("size", [2, 12])
+def test_a_room_is_read_in_three_queries(room, size, django_assert_num_queries):
     for _ in range(size):
-        seat = join_room(room=room).seating.seat
-        answer_question(seat=seat, question="skip", option="removes")
+        answer_question(seat=join_room(room=room).seating.seat, question="skip", option="removes")
     with django_assert_num_queries(3):
-        rows = [(s.step.slug, list(s.done), s.answers["skip"].first) for s in read_own_pair(seat).values()]
+        rows = [(s.step.slug, list(s.done), s.answers["skip"].first) for s in read_room(room).values()]
     assert rows == [("skip", ["skip"], "removes")] * size
