@@ -47,23 +47,14 @@ def run(site: Site, pause: float = 0.1, **fields: Any) -> dict[str, Any]:
 
 
 def workers_of(site: Site) -> list[psutil.Process]:
-    return psutil.Process(site.process.pid).children(recursive=True)
+    (worker,) = wait_until(lambda: site.children("embedded_worker"))
+    return [worker, *worker.children(recursive=True)]
 
 
 def wait_until_idle(site: Site) -> None:
     """After a first start, the worker compiles the other rules in the background."""
     run(site, policies="narrow,oracle")
-    pool = workers_of(site)
-
-    def busy_seconds() -> float:
-        return sum(process.cpu_times().user for process in pool)
-
-    def is_idle() -> bool:
-        before = busy_seconds()
-        time.sleep(1)
-        return busy_seconds() - before < 0.1
-
-    wait_until(is_idle, 300)
+    site.wait_until_idle()
 
 
 def against_the_command(site: Site) -> None:

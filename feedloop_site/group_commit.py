@@ -1,30 +1,28 @@
-"""Requests that arrive while SQLite waits for the disk share its next commit.
+"""The writer process: it answers groups of requests, each group in one commit.
 
-SQLite has one writer, and each commit waits for the disk. No answer leaves before the commit that holds it.
+Each SQLite commit waits for the disk, so the requests that arrive meanwhile share the next.
 """
 
-import asyncio
+import os
+import pickle
+import sys
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import NamedTuple
+from functools import partial
 
+from django.conf import settings
+from django.core.cache import close_caches
+from django.core.signals import request_finished, request_started
 from django.db import Error as AnyDatabaseError
-from django.db import transaction
+from django.db import close_old_connections, reset_queries, transaction
 
-MOST_TOGETHER = 24
+from feedloop_site.answers import Answer, answer, load_site
+from lessons.rooms.live.hub import hub
 
-
-class Answer(NamedTuple):
-    status: int
-    headers: list[tuple[bytes, bytes]]
-    content: bytes
+NOT_FOR_WRITES = ("whitenoise.", "axes.", "lessons.base.middleware.CompressPages")
 
 
-Job = Callable[[], Answer]
-
-
-def answer_together(jobs: list[Job]) -> list[Answer]:
+def answer_together(jobs: list[Callable[[], Answer]]) -> list[Answer]:
     """In one transaction if all goes well. Otherwise nothing of it is kept, and each job runs again alone."""
     if len(jobs) > 1:
         committed = []
@@ -42,30 +40,26 @@ def answer_together(jobs: list[Job]) -> list[Answer]:
     return [job() for job in jobs]
 
 
-class GroupCommit:
-    def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1, "tap")
-        self._waiting: list[tuple[Job, asyncio.Future[Answer]]] = []
-        self._draining: asyncio.Task[None] | None = None
+def main() -> None:
+    """Ends when the server's pipe does, however the server ended."""
+    from_server, to_server = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    with suppress(EOFError, BrokenPipeError), to_server:
+        settings.ALLOWED_HOSTS, settings.PUBLIC_URL = pickle.load(from_server)
+        settings.MIDDLEWARE = [name for name in settings.MIDDLEWARE if not name.startswith(NOT_FOR_WRITES)]
+        django = load_site()
+        # Between groups is often enough to look at the connection, and in-memory caches need no closing.
+        for receiver in (close_old_connections, reset_queries, close_caches):
+            request_started.disconnect(receiver)
+            request_finished.disconnect(receiver)
+        while True:
+            jobs: list[Callable[[], Answer]] = [partial(answer, django, r) for r in pickle.load(from_server)]
+            close_old_connections()
+            with hub.collecting() as notices:
+                answers = answer_together(jobs)
+            pickle.dump((answers, notices), to_server)
+            to_server.flush()
 
-    def run(self, job: Job) -> asyncio.Future[Answer]:
-        answer = asyncio.get_running_loop().create_future()
-        self._waiting.append((job, answer))
-        if not self._draining or self._draining.done():
-            self._draining = asyncio.create_task(self._drain())
-        return answer
 
-    async def _drain(self) -> None:
-        while self._waiting:
-            jobs, futures = zip(*self._waiting[:MOST_TOGETHER], strict=True)
-            del self._waiting[:MOST_TOGETHER]
-            try:
-                answers = await asyncio.wrap_future(self._thread.submit(answer_together, list(jobs)))
-            except Exception as error:
-                for future in futures:
-                    if not future.done():
-                        future.set_exception(error)
-            else:
-                for future, answer in zip(futures, answers, strict=True):
-                    if not future.done():
-                        future.set_result(answer)
+if __name__ == "__main__":
+    main()

@@ -15,8 +15,8 @@ api = [
 ]
 
 urlpatterns = [
+    path("feeds/", include("lessons.feeds.urls")),  # first, because it is the busiest
     path("api/v1/", include(api)),
-    path("feeds/", include("lessons.feeds.urls")),
     path("sources/", include("lessons.sources.urls")),
     path("lab/", include("lessons.lab.urls")),
     path("", include("lessons.rooms.urls")),

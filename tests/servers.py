@@ -170,6 +170,13 @@ class Site(Server):
         )
         self.teacher_token = self.run("shell", "--no-imports", "-c", script, check=True).stdout.split()[-1]
 
+    def children(self, module):
+        """The server's own processes that run this module: "embedded_worker" or "group_commit"."""
+        with suppress(psutil.Error):
+            children = psutil.Process(self.process.pid).children()
+            return [child for child in children if f"feedloop_site.{module}" in child.cmdline()]
+        return []
+
     def wait_until_idle(self):
         """After a first start, the worker compiles for a while."""
         family = psutil.Process(self.process.pid).children(recursive=True)

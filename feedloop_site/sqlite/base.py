@@ -1,24 +1,42 @@
-"""Django's SQLite backend, with this process's writers waiting in line.
+"""Django's SQLite backend, with its writers waiting in line.
 
 SQLite has no queue: a writer that finds the database busy sleeps for up to 100 ms and tries again, so
-under a class's taps the unlucky ones wait for seconds. A lock wakes the next one at once.
+under a class's taps the unlucky ones wait for seconds. A lock on a file wakes the next one at once.
 """
 
-import threading
+import fcntl
+import os
+from functools import lru_cache
 from typing import Any
 
 from django.db.backends.sqlite3 import base
 
-_turn = threading.Lock()
 _Wrapper: Any = base.DatabaseWrapper
 
 
+class Cursor(base.SQLiteCursorWrapper):
+    @staticmethod
+    @lru_cache(maxsize=256)
+    def _with_question_marks(query: str) -> str:
+        return base.SQLiteCursorWrapper.convert_query(None, query)  # type: ignore[arg-type]
+
+    def convert_query(self, query: str, *, param_names: Any = None) -> str:
+        # Django rewrites the placeholders at every execution. Long, one-off statements are not worth keeping.
+        if param_names is None and len(query) < 4096:
+            return self._with_question_marks(query)
+        return super().convert_query(query, param_names=param_names)
+
+
 class DatabaseWrapper(_Wrapper):
-    _has_turn = False
+    _turn: int | None = None
+
+    def create_cursor(self, name: str | None = None) -> Cursor:
+        return self.connection.cursor(factory=Cursor)
 
     def _start_transaction_under_autocommit(self) -> None:
-        self._has_turn = _turn.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"])
+        self._turn = os.open(f"{self.settings_dict['NAME']}-turn", os.O_CREAT | os.O_RDONLY, 0o644)
         try:
+            fcntl.flock(self._turn, fcntl.LOCK_EX)
             super()._start_transaction_under_autocommit()
         except BaseException:
             self._end_turn()
@@ -29,11 +47,6 @@ class DatabaseWrapper(_Wrapper):
         self._end_turn()
         super()._set_autocommit(autocommit)
 
-    def close_if_unusable_or_obsolete(self) -> None:
-        # Django calls this around each request, and would end the transaction of a group commit.
-        if not self.in_atomic_block:
-            super().close_if_unusable_or_obsolete()
-
     def _close(self) -> None:
         try:
             super()._close()
@@ -41,6 +54,6 @@ class DatabaseWrapper(_Wrapper):
             self._end_turn()
 
     def _end_turn(self) -> None:
-        if self._has_turn:
-            self._has_turn = False
-            _turn.release()
+        if self._turn is not None:
+            os.close(self._turn)
+            self._turn = None

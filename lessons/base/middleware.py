@@ -1,7 +1,8 @@
 import time
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
 
 from lessons.base.refusals import Refusal
 from lessons.base.views import page_before, show_refusal
@@ -12,6 +13,12 @@ CONTENT_SECURITY_POLICY = (
 )
 
 GetResponse = Callable[[HttpRequest], HttpResponse]
+
+
+class CompressPagesMiddleware(GZipMiddleware):
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        # What answers a POST is a few kilobytes, and compressing it would be a tenth of a tap's work.
+        return response if request.method == "POST" else super().process_response(request, response)
 
 
 class PageMiddleware:

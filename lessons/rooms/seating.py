@@ -115,7 +115,9 @@ def find_seat_by_token(token: str) -> Seat | None:
 
 @Prepared
 def _seat_with_digest(token_digest: str) -> QuerySet[Seat]:
-    return Seat.objects.select_related("pair", "room").filter(token_digest=token_digest)
+    # Every request of a student starts here, and dates are slow to read.
+    unused = ("pair__created_at", "room__created_at", "room__code_shown_at")
+    return Seat.objects.select_related("pair", "room").defer(*unused).filter(token_digest=token_digest)
 
 
 @Prepared

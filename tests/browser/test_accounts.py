@@ -1,7 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import PHONE, check_accessible, sign_in
 from tests.clients import PASSWORD
+
+pytestmark = pytest.mark.production_pass
 
 
 def test_an_invited_teacher_makes_an_account_and_a_token(site, new_page):

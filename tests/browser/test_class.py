@@ -25,6 +25,7 @@ def choose(student, option):
     student.locator("button[id^=send-]").click()
 
 
+@pytest.mark.production_pass
 def test_a_teacher_runs_a_class_from_one_screen(site, new_page):
     # Signing in is the first of three clicks.
     teacher = sign_in(new_page())

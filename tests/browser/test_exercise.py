@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.pages import CHROMEBOOK, PHONE, check_accessible, double_tap, join, new_room
 from tests.exercise import EXPLORE, IN_DEPTH
 
+pytestmark = pytest.mark.embedded_pass
+
 
 def press(page, name):
     page.get_by_role("button", name=name).click()

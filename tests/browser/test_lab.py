@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import PHONE, check_accessible, join, new_room, sign_in
+
+pytestmark = pytest.mark.embedded_pass
 
 WORKER = {"timeout": 120_000}
 

@@ -12,6 +12,8 @@ from tests.browser.pages import (
     tap,
 )
 
+pytestmark = pytest.mark.production_pass
+
 FREE_PLAY = "/lesson/free-play/"
 
 

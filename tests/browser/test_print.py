@@ -5,6 +5,8 @@ from pypdf import PdfReader
 
 from tests.browser.pages import PHONE, check_accessible, sign_in
 
+pytestmark = pytest.mark.embedded_pass
+
 PACK = [
     "Cards",
     "Feed mats",

@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import PHONE, check_accessible, expect_offer, join, new_room, sign_in, tap
+
+pytestmark = pytest.mark.production_pass
 
 
 def open_tab(page, room):

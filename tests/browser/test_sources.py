@@ -1,7 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import PHONE, check_accessible, sign_in
 from tests.clients import PASSWORD
+
+pytestmark = pytest.mark.production_pass
 
 
 def test_an_entry_goes_from_flag_through_edit_and_review_to_the_public_page(new_page, site):

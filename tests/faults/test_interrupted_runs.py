@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import psutil
+import pytest
 
 from simulation import engine
 from tests.servers import ROOT, Redis, Site, own_stack
@@ -19,6 +20,7 @@ def wait_for_progress(site, run_id):
     assert run["result"] is None, "the run ended too early to be interrupted"
 
 
+@pytest.mark.embedded_pass
 def test_a_run_survives_kill_9_of_its_worker_and_of_the_server():
     with own_stack() as stack, Site(**stack) as site:
         site.add_teacher()
@@ -33,6 +35,7 @@ def test_a_run_survives_kill_9_of_its_worker_and_of_the_server():
         assert wait_for_run(site, run_id)["result"] == expected
 
 
+@pytest.mark.production_pass
 def test_a_run_asked_for_while_redis_is_away_is_done_when_it_is_back_and_plain_workers_join_in():
     with own_stack() as stack, Redis() as broker, Site(**stack | {"REDIS_URL": broker.url}) as site:
         site.add_teacher()

@@ -3,7 +3,7 @@ import signal
 import time
 from random import Random
 
-import psutil
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import expect_offer, tap
@@ -24,6 +24,17 @@ def test_killing_the_web_server_loses_and_doubles_no_action(site):
     assert load.setbacks.keys() == {"unreachable"}
 
 
+@pytest.mark.embedded_pass
+def test_killing_the_writer_loses_and_doubles_no_action(site):
+    with Class(site).tapping(flat_out=True) as load:
+        for _ in range(3):
+            (writer,) = wait_until(lambda: site.children("group_commit"))
+            writer.kill()
+            wait_until(lambda dead=writer: set(site.children("group_commit")) - {dead})
+            load.wait_for_taps()
+    assert load.setbacks.keys() <= {"interrupted"}
+
+
 def test_pages_outlive_the_web_server(site, load, open_pair):
     tapper, partner = open_pair()
     site.stop(signal.SIGKILL)
@@ -40,7 +51,7 @@ def test_pages_outlive_the_web_server(site, load, open_pair):
 def test_a_run_outlives_its_worker(site, load):
     run = Simulation(site, seed=1, seconds=2)
     run.wait_until_under_way()
-    (worker,) = wait_until(psutil.Process(site.process.pid).children)
+    (worker,) = wait_until(lambda: site.children("embedded_worker"))
     os.killpg(worker.pid, signal.SIGKILL)
     assert 0 < run.read()["progress"] < 1
     run.check_result()

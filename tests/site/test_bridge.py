@@ -20,3 +20,9 @@ def test_a_body_without_a_length_is_read_whole(site):
 
 def test_an_oversized_body_is_refused(site):
     assert site.api("POST", "join/", code="x" * 3_000_000).status_code == 413
+
+
+def test_raw_bytes_in_a_query_are_refused(site):
+    with socket.create_connection(("127.0.0.1", site.port)) as device:
+        device.sendall(b"POST /join/?\xff HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        assert device.recv(12) == b"HTTP/1.1 400"

@@ -3,7 +3,8 @@ from contextlib import suppress
 import pytest
 from django.db import DatabaseError, connection, transaction
 
-from feedloop_site.group_commit import Answer, answer_together
+from feedloop_site.answers import Answer
+from feedloop_site.group_commit import answer_together
 from lessons.rooms.models import Pair, Seat
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.embedded_pass]

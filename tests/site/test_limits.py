@@ -39,8 +39,9 @@ def capped():
         # The cap counts the threads' stacks, so have them started first.
         with ThreadPoolExecutor(8) as pool:
             list(pool.map(requests.get, [f"{site.url}/lesson/"] * 16))
-        server = psutil.Process(site.process.pid)
-        server.rlimit(psutil.RLIMIT_DATA, (server.memory_info().data + HEADROOM,) * 2)
+        site.api("POST", "join/")
+        for process in (psutil.Process(site.process.pid), *site.children("group_commit")):
+            process.rlimit(psutil.RLIMIT_DATA, (process.memory_info().data + HEADROOM,) * 2)
         yield site
         assert requests.get(f"{site.url}/lesson/").status_code == 200
         assert "Traceback" not in site.log, site.log

@@ -19,7 +19,7 @@ def test_the_worker_gives_the_golden_world_and_the_web_process_never_loads_numba
     def has_numba(process):
         return any("llvmlite" in mapped.path for mapped in process.memory_maps())
 
-    assert (has_numba(server), has_numba(server.children()[0])) == (False, True)
+    assert (has_numba(server), has_numba(site.children("embedded_worker")[0])) == (False, True)
 
 
 def test_a_big_run_shows_partial_results_lets_a_small_one_pass_and_can_be_cancelled(site):

@@ -2,13 +2,14 @@ import signal
 import stat
 
 import psutil
+import pytest
 import requests
 
 from tests.servers import Site, wait_until
 
 
 def workers_of(site):
-    return psutil.Process(site.process.pid).children()
+    return site.children("embedded_worker")
 
 
 def all_ended(processes):
@@ -34,6 +35,7 @@ def test_a_busy_port_gets_one_line(site):
     ]
 
 
+@pytest.mark.embedded_pass
 def test_the_worker_is_restarted_and_never_outlives_the_server():
     with Site() as site:
         (first,) = wait_until(lambda: workers_of(site))
@@ -42,7 +44,7 @@ def test_the_worker_is_restarted_and_never_outlives_the_server():
         (second,) = wait_until(lambda: [worker for worker in workers_of(site) if worker != first])
         wait_until(lambda: all_ended(pool))
 
-        family = [second, *wait_until(second.children)]
+        family = [second, *wait_until(second.children), *site.children("group_commit")]
         site.stop(signal.SIGKILL)
         wait_until(lambda: all_ended(family))
 

@@ -20,6 +20,7 @@ class Hub:
     def __init__(self) -> None:
         self.loop: asyncio.AbstractEventLoop | None = None
         self._inboxes: defaultdict[str, set[Inbox]] = defaultdict(set)
+        self._collected: list[tuple[str, str]] | None = None
         self._changed_at: dict[str, float] = {}
         # Whatever happened before this moment may have gone unheard.
         self._listening_since = time.time()
@@ -42,8 +43,19 @@ class Hub:
         _put(self._inboxes.get(channel, ()), notice)
 
     def deliver_from_thread(self, channel: str, notice: str) -> None:
-        if self.loop:
+        if self._collected is not None:
+            self._collected.append((channel, notice))
+        elif self.loop:
             self.loop.call_soon_threadsafe(self.deliver, channel, notice)
+
+    @contextmanager
+    def collecting(self) -> Iterator[list[tuple[str, str]]]:
+        """For a process without streams, which hands its notices to the one that has them."""
+        self._collected = []
+        try:
+            yield self._collected
+        finally:
+            self._collected = None
 
     def changed_since(self, channels: list[str], moment: float) -> bool:
         return max(self._listening_since, *(self._changed_at.get(c, 0) for c in channels)) >= moment
