@@ -75,14 +75,14 @@ async def beside_a_job(server: Peer) -> dict[str, float]:
     async with classes(server, 300) as students:
         await partner_delay_p95(students, 4)
         alone = await partner_delay_p95(students, 10)
-        # Longer worlds than usual, so that the job outlasts the measurement.
-        run = server.start_run(worlds=10_000, periods=480)
+        # One job could end before the measurement does, so the workers get three.
+        runs = [server.start_run(worlds=10_000, seed=seed) for seed in (1, 2, 3)]
         beside = await partner_delay_p95(students, 10)
-        if not server.is_running(run):
+        if not any(map(server.is_running, runs)):
             raise RuntimeError("the job ended before the measurement did")
         return {
             "Tap to partner, p95 ms, 300 students": 1000 * alone,
-            "  beside a 10,000-world job": 1000 * beside,
+            "  beside 10,000-world jobs": 1000 * beside,
         }
 
 

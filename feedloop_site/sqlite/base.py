@@ -11,14 +11,15 @@ from typing import Any
 
 from django.db.backends.sqlite3 import base
 
+_Cursor: Any = base.SQLiteCursorWrapper
 _Wrapper: Any = base.DatabaseWrapper
 
 
-class Cursor(base.SQLiteCursorWrapper):
+class Cursor(_Cursor):
     @staticmethod
     @lru_cache(maxsize=256)
     def _with_question_marks(query: str) -> str:
-        return base.SQLiteCursorWrapper.convert_query(None, query)  # type: ignore[arg-type]
+        return _Cursor.convert_query(None, query)
 
     def convert_query(self, query: str, *, param_names: Any = None) -> str:
         # Django rewrites the placeholders at every execution. Long, one-off statements are not worth keeping.

@@ -1,5 +1,6 @@
 """A batch: a few worlds played by every rule, then counted together to spread NumPy's overhead."""
 
+import os
 from collections.abc import Iterator
 from itertools import permutations
 from typing import Any, NamedTuple
@@ -53,6 +54,8 @@ def _play_batch(request: Request, seeds: list[int], with_detail: bool) -> Batch:
             if with_detail:
                 detail["beliefs"][rule.name] = _describe_beliefs(world, record, feed)
             del feed  # Or two tables of chances would be in memory at once.
+            # Even at a low priority, a process keeps its core for milliseconds while a student's tap waits.
+            os.sched_yield()
     return Batch(records, first_estimates, detail)
 
 
