@@ -70,8 +70,7 @@ async def joining(server: Peer) -> dict[str, float]:
 
 
 async def beside_a_job(server: Peer) -> dict[str, float]:
-    if not isinstance(server, Feedloop):
-        return {}
+    assert isinstance(server, Feedloop)
     async with classes(server, 300) as students:
         await partner_delay_p95(students, 4)
         alone = await partner_delay_p95(students, 10)
@@ -91,6 +90,11 @@ MEASURES: dict[str, Callable[[Peer], Awaitable[dict[str, float]]]] = {
 }
 
 
+def measure_on(server: Peer, name: str) -> dict[str, float]:
+    with server:
+        return uvloop.run(MEASURES[name](server))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Classroom traffic on Feedloop and on oTree.")
     parser.add_argument("measures", nargs="*", help=f"any of {', '.join(MEASURES)} (default: all)")
@@ -99,11 +103,8 @@ def main() -> None:
 
     print(f"{'':<48}{'Feedloop':>10}{'oTree':>10}{'Feedloop / oTree':>18}")
     for name in arguments.measures or MEASURES:
-        figures = []
-        for peer in (Feedloop, OTree):
-            with peer() as server:
-                figures.append(uvloop.run(MEASURES[name](server)))
-        ours, theirs = figures
+        ours = measure_on(Feedloop(), name)
+        theirs = {} if MEASURES[name] is beside_a_job else measure_on(OTree(), name)
         for label, value in ours.items():
             against = f"{theirs[label]:>10.1f}{value / theirs[label]:>18.4f}" if label in theirs else ""
             print(f"{label:<48}{value:>10.1f}{against}", flush=True)
