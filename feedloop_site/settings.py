@@ -139,7 +139,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = env.str("REDIS_URL", "")
 
-# Only throttles count here. They stay in each process, so they work while Redis is away.
+# Both stay in each process, so throttles and pages work while Redis is away.
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",

@@ -17,7 +17,7 @@ GetResponse = Callable[[HttpRequest], HttpResponse]
 
 class CompressPagesMiddleware(GZipMiddleware):
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
-        # What answers a POST is a few kilobytes, and compressing it would be a tenth of a tap's work.
+        # What answers a POST is a few kilobytes, not worth compressing on the path of every tap.
         return response if request.method == "POST" else super().process_response(request, response)
 
 

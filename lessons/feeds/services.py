@@ -110,7 +110,7 @@ def _moved_track(session: FeedSession, move: Move) -> Track:
 
 
 def _append(session: FeedSession, action: Action, moved: Track) -> bool:
-    """False if the history grew since it was read. The write lock is held for two statements only."""
+    """False if the history grew since it was read."""
     session.tracks[action.side] = moved
     setattr(session, action.side, track_record(moved))
     session.length, session.last_side, session.moved_at = action.number, action.side, action.created_at
