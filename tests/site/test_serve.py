@@ -26,6 +26,17 @@ def test_safe_defaults(site):
     assert requests.get(site.url, headers={"Host": "elsewhere.example"}).status_code == 400
 
 
+@pytest.mark.embedded_pass
+def test_on_a_lan_students_join_by_any_name_of_the_machine():
+    with Site("--lan") as site:
+        site.add_teacher()
+        code = site.api("POST", "rooms/", site.teacher_token, name="On a LAN").json()["code"]
+        by_name = {"Host": f"classroom.local:{site.port}"}
+        joined = requests.post(f"{site.url}/api/v1/join/", json={"code": code}, headers=by_name)
+        assert joined.status_code == 201
+        assert "Students join at http://" in site.log
+
+
 def test_a_busy_port_gets_one_line(site):
     result = site.run("serve", "--port", str(site.port))
     assert result.returncode == 1
