@@ -124,7 +124,7 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["OPTIONS"] = {
         # A deferred transaction that later wants to write fails at once instead of waiting its turn.
         "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
+        "timeout": 10,  # twice over: in the line of writers, then for SQLite's own lock
         # Without recursive triggers, INSERT OR REPLACE would slip past the append-only triggers.
         # Without secure_delete, a deleted room could still be read from the file's free pages.
         "init_command": (

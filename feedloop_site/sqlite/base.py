@@ -7,6 +7,7 @@ under a class's taps the unlucky ones wait for seconds. A lock on a file wakes t
 import fcntl
 import os
 from functools import lru_cache
+from threading import Thread
 from typing import Any
 
 from django.db.backends.sqlite3 import base
@@ -28,6 +29,23 @@ class Cursor(_Cursor):
         return super().convert_query(query, param_names=param_names)
 
 
+def _wait_for(turn: int, seconds: float) -> None:
+    """Gives up silently, because SQLite's own lock still guards the data and has its own error."""
+
+    def take(copy: int) -> None:
+        # The lock belongs to the open file, so it ends with this copy if the caller has left by then.
+        fcntl.flock(copy, fcntl.LOCK_EX)
+        os.close(copy)
+
+    try:
+        fcntl.flock(turn, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        # flock has no timeout, and whoever holds the lock may be suspended.
+        waiter = Thread(target=take, args=[os.dup(turn)], daemon=True)
+        waiter.start()
+        waiter.join(seconds)
+
+
 class DatabaseWrapper(_Wrapper):
     _turn: int | None = None
 
@@ -37,7 +55,7 @@ class DatabaseWrapper(_Wrapper):
     def _start_transaction_under_autocommit(self) -> None:
         self._turn = os.open(f"{self.settings_dict['NAME']}-turn", os.O_CREAT | os.O_RDONLY, 0o644)
         try:
-            fcntl.flock(self._turn, fcntl.LOCK_EX)
+            _wait_for(self._turn, self.settings_dict["OPTIONS"]["timeout"])
             super()._start_transaction_under_autocommit()
         except BaseException:
             self._end_turn()
