@@ -1,10 +1,12 @@
 import argparse
 import asyncio
+import gc
 import resource
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 
+import psutil
 import uvloop
 
 from benchmarks.classroom.on_feedloop import Feedloop
@@ -12,10 +14,12 @@ from benchmarks.classroom.on_otree import OTree
 from benchmarks.classroom.traffic import (
     ROOM_SIZE,
     Student,
+    delay_p95,
     match_partners,
     partner_delay_p95,
     taps_per_second,
 )
+from tests.servers import Postgres, Redis
 
 Peer = Feedloop | OTree
 
@@ -56,6 +60,9 @@ async def delay(server: Peer) -> dict[str, float]:
         }
         if isinstance(server, Feedloop):
             figures["  the same for 60 s"] = 1000 * await partner_delay_p95(students, 60)
+            for start in (0, 20, 40):
+                part = delay_p95(students, start, start + 20)
+                figures[f"    seconds {start} to {start + 20} of those"] = 1000 * part
         return figures
 
 
@@ -85,12 +92,29 @@ async def beside_a_job(server: Peer) -> dict[str, float]:
         }
 
 
+async def on_postgresql(server: Peer) -> dict[str, float]:
+    """One web process, with PostgreSQL and Redis on the same cores."""
+    figures = {f"PostgreSQL: {label}": value for label, value in (await throughput(server)).items()}
+    async with classes(server, 300) as students:
+        await partner_delay_p95(students, 4)
+        assert server.process
+        web = psutil.Process(server.process.pid)
+        before = sum(web.cpu_times()[:2])
+        figures["  tap to partner, p95 ms, 300 students"] = 1000 * await partner_delay_p95(students, 20)
+        taps = sum(len(student.delays) for student in students)
+        figures["  web CPU ms a tap, dashboards included"] = 1000 * (sum(web.cpu_times()[:2]) - before) / taps
+    return figures
+
+
 MEASURES: dict[str, Callable[[Peer], Awaitable[dict[str, float]]]] = {
-    measure.__name__: measure for measure in (throughput, delay, joining, beside_a_job)
+    measure.__name__: measure for measure in (throughput, delay, joining, beside_a_job, on_postgresql)
 }
 
 
 def measure_on(server: Peer, name: str) -> dict[str, float]:
+    # A full collection stops this process for 0.1 s, which would be counted as the server's delay.
+    gc.collect()
+    gc.disable()
     with server:
         return uvloop.run(MEASURES[name](server))
 
@@ -103,8 +127,12 @@ def main() -> None:
 
     print(f"{'':<48}{'Feedloop':>10}{'oTree':>10}{'Feedloop / oTree':>18}")
     for name in arguments.measures or MEASURES:
-        ours = measure_on(Feedloop(), name)
-        theirs = {} if MEASURES[name] is beside_a_job else measure_on(OTree(), name)
+        if MEASURES[name] is on_postgresql:
+            with Postgres() as database, Redis() as broker:
+                ours = measure_on(Feedloop(DATABASE_URL=database.url, REDIS_URL=broker.url), name)
+        else:
+            ours = measure_on(Feedloop(), name)
+        theirs = measure_on(OTree(), name) if MEASURES[name] in (throughput, delay, joining) else {}
         for label, value in ours.items():
             against = f"{theirs[label]:>10.1f}{value / theirs[label]:>18.4f}" if label in theirs else ""
             print(f"{label:<48}{value:>10.1f}{against}", flush=True)

@@ -2,19 +2,22 @@
 
 import asyncio
 import html
-import json
 import random
 import re
 import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import Any
+from urllib.parse import urlencode
 from uuid import uuid4
 
 import aiohttp
+import orjson
 
 from benchmarks.classroom.traffic import Student, new_browser
 from tests.servers import PASSWORD, Site
+
+FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 
 
 def attribute(name: str, page: str) -> str:
@@ -27,8 +30,9 @@ def field(name: str, page: str) -> str:
 
 
 async def fetch(browser: aiohttp.ClientSession, url: str, form: dict[str, Any] | None = None) -> str:
-    async with browser.request("POST" if form else "GET", url, data=form) as response:
-        return await response.text()
+    body = urlencode(form).encode() if form else None
+    async with browser.request("POST" if form else "GET", url, data=body, headers=form and FORM) as response:
+        return (await response.read()).decode()
 
 
 async def open_stream(browser: aiohttp.ClientSession, site: str, page: str) -> aiohttp.ClientResponse:
@@ -40,7 +44,7 @@ async def notices(stream: aiohttp.ClientResponse) -> AsyncIterator[dict[str, str
     async with stream:
         async for line in stream.content:
             if line.startswith(b'data: {"'):
-                yield json.loads(line[6:])
+                yield orjson.loads(line[6:])
 
 
 class LivePage:

@@ -105,4 +105,10 @@ async def partner_delay_p95(students: Sequence[Student], seconds: float) -> floa
         await asyncio.gather(*(tap_on_schedule(s, random.Random(n)) for n, s in enumerate(students)))
         while any(student.awaited for student in students):
             await asyncio.sleep(0.1)
-    return quantiles([delay for student in students for delay in student.delays], n=20)[-1]
+    return delay_p95(students)
+
+
+def delay_p95(students: Sequence[Student], start: int = 0, end: int = 3600) -> float:
+    """Of the last run's taps that were due between these seconds."""
+    taps = slice(start // SECONDS_BETWEEN_TAPS, end // SECONDS_BETWEEN_TAPS)
+    return quantiles([delay for student in students for delay in student.delays[taps]], n=20)[-1]
