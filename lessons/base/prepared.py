@@ -12,7 +12,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
-from django.db.models.query import ModelIterable, get_related_populators  # type: ignore[attr-defined]
+from django.db.models.base import ModelState
+from django.db.models.query import ModelIterable
 
 Row = TypeVar("Row")
 
@@ -60,7 +61,8 @@ class Prepared(Generic[Row]):
         compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         sql, params = compiler.as_sql()
         converters = compiler.get_converters([column for column, *_ in compiler.select])
-        make = _model_maker(compiler) if queryset._iterable_class is ModelIterable else tuple
+        gives_models = queryset._iterable_class is ModelIterable
+        make = _model_maker(compiler.klass_info, compiler.select) if gives_models else tuple
         return _Plan(sql, params, lambda rows: list(map(make, compiler.apply_converters(rows, converters))))
 
 
@@ -70,15 +72,24 @@ def _for_sqlite(value: object, connection: Any) -> object:
     return value.hex if isinstance(value, UUID) else value
 
 
-def _model_maker(compiler: Any) -> Callable[[list[Any]], models.Model]:
-    model, own = compiler.klass_info["model"], compiler.klass_info["select_fields"]
-    names = [compiler.select[index][0].target.attname for index in own]
-    related = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
+def _model_maker(selected: dict[str, Any], columns: list[Any]) -> Callable[[list[Any]], Any]:
+    """Makes instances as unpickling does, which takes a quarter of the time of `Model.__init__`."""
+    model, own = selected["model"], selected["select_fields"]
+    names, span = [columns[index][0].target.attname for index in own], slice(own[0], own[-1] + 1)
+    key = own[names.index(model._meta.pk.attname)]
+    joined = [(each, _model_maker(each, columns)) for each in selected.get("related_klass_infos", [])]
 
-    def make(row: list[Any]) -> models.Model:
-        instance = model.from_db(DEFAULT_DB_ALIAS, names, row[own[0] : own[-1] + 1])
-        for populator in related:
-            populator.populate(row, instance)
+    def make(row: list[Any]) -> Any:
+        if row[key] is None:
+            return None
+        instance, state = model.__new__(model), ModelState()
+        state.adding, state.db, state.fields_cache = False, DEFAULT_DB_ALIAS, {}
+        instance.__dict__.update(zip(names, row[span], strict=True), _state=state)
+        for relation, make_related in joined:
+            related = make_related(row)
+            relation["local_setter"](instance, related)
+            if related is not None:
+                relation["remote_setter"](related, instance)
         return instance
 
     return make

@@ -8,6 +8,7 @@ from django.utils import timezone
 from lessons.accounts.models import User
 from lessons.base.models import AppendOnly
 from lessons.base.prepared import Prepared
+from lessons.feeds.fields import RecordField
 from lessons.feeds.setups import SETUPS, Setup
 from lessons.feeds.tracks import Track, track_from_record
 from lessons.rooms.models import Pair, Room, Seat
@@ -20,8 +21,8 @@ class FeedSession(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     pair = models.ForeignKey(Pair, models.CASCADE, related_name="sessions", db_index=False)
     purpose = models.SlugField(db_index=False)
-    left = models.JSONField()
-    right = models.JSONField()
+    left = RecordField()
+    right = RecordField()
     length = models.PositiveIntegerField(default=0)
     last_side = models.CharField(max_length=5, blank=True)
     moved_at = models.DateTimeField(null=True)
@@ -50,10 +51,10 @@ class Action(AppendOnly):
     key = models.UUIDField()
     side = models.CharField(max_length=5)
     revision = models.PositiveIntegerField()  # of the phone that it found
-    move = models.JSONField()
-    before = models.JSONField()  # that phone's state, its rule included
+    move = RecordField()
+    before = RecordField()  # that phone's state, its rule included
     undoable_before = models.PositiveIntegerField(null=True)  # for an undo: the action that it cancels
-    offer = models.JSONField(null=True)  # what a watch or skip answered, with every receipt
+    offer = RecordField(null=True)  # what a watch or skip answered, with every receipt
     rulebook_version = models.PositiveSmallIntegerField()
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -1,11 +1,11 @@
 """Phones read from their stored text, so that one which has not moved is not decoded again."""
 
-import json
 from datetime import datetime
 from functools import lru_cache
 from typing import Any, NamedTuple
 from uuid import UUID
 
+import orjson
 from django.db.models import Case, OuterRef, QuerySet, Subquery, TextField, When
 from django.db.models.functions import Cast
 
@@ -30,7 +30,7 @@ def stored_text(side: str) -> Cast:
 
 @lru_cache(maxsize=2048)
 def decode_track(text: str) -> Track:
-    return track_from_record(json.loads(text))
+    return track_from_record(orjson.loads(text))
 
 
 @Prepared

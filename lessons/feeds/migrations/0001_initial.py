@@ -6,6 +6,8 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
+import lessons.feeds.fields
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -23,8 +25,8 @@ class Migration(migrations.Migration):
                     models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False),
                 ),
                 ("purpose", models.SlugField(db_index=False)),
-                ("left", models.JSONField()),
-                ("right", models.JSONField()),
+                ("left", lessons.feeds.fields.RecordField()),
+                ("right", lessons.feeds.fields.RecordField()),
                 ("length", models.PositiveIntegerField(default=0)),
                 ("last_side", models.CharField(blank=True, max_length=5)),
                 ("moved_at", models.DateTimeField(null=True)),
@@ -52,10 +54,10 @@ class Migration(migrations.Migration):
                 ("key", models.UUIDField()),
                 ("side", models.CharField(max_length=5)),
                 ("revision", models.PositiveIntegerField()),
-                ("move", models.JSONField()),
-                ("before", models.JSONField()),
+                ("move", lessons.feeds.fields.RecordField()),
+                ("before", lessons.feeds.fields.RecordField()),
                 ("undoable_before", models.PositiveIntegerField(null=True)),
-                ("offer", models.JSONField(null=True)),
+                ("offer", lessons.feeds.fields.RecordField(null=True)),
                 ("rulebook_version", models.PositiveSmallIntegerField()),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (

@@ -1,8 +1,8 @@
 """Telling open pages that something changed. Nothing is sent unless the transaction commits."""
 
-import json
 from uuid import UUID
 
+import orjson
 from django.db import transaction
 
 from lessons.rooms.live import relay
@@ -38,7 +38,7 @@ def notify_teachers(room_id: UUID, topic: str) -> None:
 
 def _publish(channel: str, topic: str, html: str = "") -> None:
     def send() -> None:
-        notice = json.dumps({"topic": topic, "html": html})
+        notice = orjson.dumps({"topic": topic, "html": html}).decode()
         hub.deliver_from_thread(channel, notice)
         relay.send(channel, notice)
 

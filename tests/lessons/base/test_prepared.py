@@ -22,6 +22,17 @@ def test_prepared_models_equal_the_orms(room, partners, django_assert_num_querie
     assert prepared.first(room.pk, 2) is None
 
 
+def test_a_missing_relation_is_none_and_prepared_models_can_be_saved(db, django_assert_num_queries):
+    alone = Seat.objects.create(pair=Pair.objects.create())
+    seats = Prepared(lambda pk: Seat.objects.select_related("room", "pair", "place").filter(pk=pk))
+    with django_assert_num_queries(1):
+        seat = seats.first(alone.pk)
+        assert (seat.room, seat.pair, hasattr(seat, "place")) == (None, alone.pair, False)
+    seat.label = "Changed"
+    seat.save()
+    assert Seat.objects.get().label == "Changed"
+
+
 def test_prepared_rows_are_converted_and_arguments_stay_text(room):
     named = Prepared(lambda name: Room.objects.filter(name=name).values_list("pk", "created_at", "steps"))
     assert named(room.name) == [(room.pk, room.created_at, [])]
