@@ -57,17 +57,17 @@ def render_phone(setup: Setup, side: str, track: Track) -> SafeString:
             mean_match=_mean(offer.mean_match),
             mean_overlap=_mean(offer.mean_overlap),
             rule=_part("rule", controls=controls, rule=phone.rule).format(side=side),
-            last_move=_last_move(setup, side, track),
+            last_move=_last_move(side, track),
         )
     )
 
 
-def _last_move(setup: Setup, side: str, track: Track) -> str:
+def _last_move(side: str, track: Track) -> str:
     if not track.last:
         return ""
     move, before = track.last
     cards = track.phone.offer.cards
-    causes = find_causes(before, track.phone.inputs) if setup.explains else ()
+    causes = find_causes(before, track.phone.inputs)
     lines = (
         _part("cause", factor=factor, mattered=mattered, answered=bool(move.card)).format(
             card=move.card, without=" ".join(without) or "–"
@@ -80,7 +80,6 @@ def _last_move(setup: Setup, side: str, track: Track) -> str:
         side=side,
         type=move.type,
         has_offer=bool(cards),
-        explains=setup.explains,
         only_together=unexplained and make_offer(*before).cards != cards,
     )
     return layout.format(card=move.card, cards=", ".join(cards), causes="".join(lines))

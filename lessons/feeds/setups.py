@@ -58,7 +58,6 @@ class Setup:
     right: Controls | None = EVERY_CONTROL
     prepared: tuple[Move, ...] = ()  # the first entries of its history; they cannot be undone
     looks: tuple[str, ...] = LOOKS
-    explains: bool = True  # says what changed the offer after each move
     # Students reach it through no page or endpoint of the feeds: its offers are somebody else's answers.
     concealed: bool = False
 
