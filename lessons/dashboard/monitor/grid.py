@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -18,8 +18,6 @@ from lessons.dashboard.students import read_completions, read_students
 from lessons.exercise.tasks import STEPS as EXERCISE_STEPS
 from lessons.feeds.templatetags.feeds import letters
 from lessons.rooms.models import Room
-
-_letters = cache(letters)
 
 
 def draw_grid(room: Room, query: Mapping[str, Any]) -> dict[str, Any]:
@@ -110,7 +108,7 @@ def _row(pair: PairState, shown: tuple[str, ...], done: Mapping[int, set[str]]) 
     marks = _marks(pair, shown, done)
     side, move_type, card, offer, _at = pair.move or ("",) * 5
     # There are over a thousand offers, too many to render the template for each.
-    move = _piece("move", side=side, type=move_type, card=card, has_offer=bool(offer)).format(_letters(offer))
+    move = _piece("move", side=side, type=move_type, card=card, has_offer=bool(offer)).format(letters(offer))
     return f'<tr id="pair-{pair.number}" class="{pair.need or ""}">{who}{now}{marks}{move}</tr>'
 
 
