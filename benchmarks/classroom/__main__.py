@@ -6,10 +6,9 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 
-import psutil
 import uvloop
 
-from benchmarks.classroom.on_feedloop import Feedloop
+from benchmarks.classroom.on_feedloop import Feedloop, GuidedStudent
 from benchmarks.classroom.on_otree import OTree
 from benchmarks.classroom.traffic import (
     ROOM_SIZE,
@@ -92,22 +91,33 @@ async def beside_a_job(server: Peer) -> dict[str, float]:
         }
 
 
+async def guided(server: Peer) -> dict[str, float]:
+    assert isinstance(server, Feedloop)
+    server.student = GuidedStudent
+    return await _delay_and_cost(server, 150, "A guided step")
+
+
 async def on_postgresql(server: Peer) -> dict[str, float]:
     """One web process, with PostgreSQL and Redis on the same cores."""
+    assert isinstance(server, Feedloop)
     figures = {f"PostgreSQL: {label}": value for label, value in (await throughput(server)).items()}
-    async with classes(server, 300) as students:
+    return figures | await _delay_and_cost(server, 300, "PostgreSQL")
+
+
+async def _delay_and_cost(server: Feedloop, count: int, title: str) -> dict[str, float]:
+    async with classes(server, count) as students:
         await partner_delay_p95(students, 4)
-        assert server.process
-        web = psutil.Process(server.process.pid)
-        before = sum(web.cpu_times()[:2])
-        figures["  tap to partner, p95 ms, 300 students"] = 1000 * await partner_delay_p95(students, 20)
-        taps = sum(len(student.delays) for student in students)
-        figures["  web CPU ms a tap, dashboards included"] = 1000 * (sum(web.cpu_times()[:2]) - before) / taps
-    return figures
+        before = server.web_cpu_seconds()
+        p95 = await partner_delay_p95(students, 20)
+        cost = (server.web_cpu_seconds() - before) / sum(len(student.delays) for student in students)
+    return {
+        f"{title}: p95 ms, {count} students": 1000 * p95,
+        "  CPU ms a tap, with all that it sets off": 1000 * cost,
+    }
 
 
 MEASURES: dict[str, Callable[[Peer], Awaitable[dict[str, float]]]] = {
-    measure.__name__: measure for measure in (throughput, delay, joining, beside_a_job, on_postgresql)
+    measure.__name__: measure for measure in (throughput, delay, joining, beside_a_job, guided, on_postgresql)
 }
 
 

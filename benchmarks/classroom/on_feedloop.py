@@ -13,6 +13,7 @@ from uuid import uuid4
 
 import aiohttp
 import orjson
+import psutil
 
 from benchmarks.classroom.traffic import Student, new_browser
 from tests.servers import PASSWORD, Site
@@ -74,6 +75,8 @@ class LivePage:
 
 
 class FeedloopStudent(Student):
+    step = "free-play"
+
     async def join(self, room: str) -> None:
         self.site, code = room.split()
         form = await fetch(self.browser, f"{self.site}/join/")
@@ -84,12 +87,15 @@ class FeedloopStudent(Student):
     async def get_ready(self) -> None:
         while self.listeners:
             self.listeners.pop().cancel()
-        url = f"{self.site}/lesson/free-play/"
-        page = await fetch(self.browser, url)
+        url, page = await self._open_phones()
         await self._show(url, page)
         self.csrf = field("csrfmiddlewaretoken", page)
-        self.phone = page[page.index(f'id="phone-free-play-{self.side}"') :].partition("</fieldset>")[0]
+        self.phone = page[page.index(f'id="phone-{self.step}-{self.side}"') :].partition("</fieldset>")[0]
         self.browser.headers["X-Async"] = "1"
+
+    async def _open_phones(self) -> tuple[str, str]:
+        url = f"{self.site}/lesson/{self.step}/"
+        return url, await fetch(self.browser, url)
 
     async def _show(self, url: str, page: str) -> None:
         self.pair = re.findall(r"pair\.\d+", attribute("data-channels", page))[0]
@@ -99,30 +105,46 @@ class FeedloopStudent(Student):
     async def _listen(self, stream: aiohttp.ClientResponse, live: LivePage) -> None:
         async for notice in notices(stream):
             live.hear(notice)
-            if notice.get("html") and f"free-play-{self.side}" not in notice["html"][:80]:
+            if notice.get("html") and f"{self.step}-{self.side}" not in notice["html"][:80]:
                 self.see_partners_tap()
 
     async def tap(self, dice: random.Random) -> None:
+        form = {"phone": self.side, "revision": field("revision", self.phone), "key": uuid4().hex}
+        form |= {"csrfmiddlewaretoken": self.csrf, **self._choose(dice)}
+        self.phone = await fetch(self.browser, f"{self.site}/feeds/{self.step}/tap/", form)
+
+    def _choose(self, dice: random.Random) -> dict[str, str]:
         """Any move that the phone shows: mostly watches, some skips, rule changes and undos."""
         answers = re.findall(r'value="((?:watch|skip) .)"', self.phone)
-        form = {"phone": self.side, "revision": field("revision", self.phone), "key": uuid4().hex}
         roll = dice.random()
         if not answers:
-            form["move"] = "reset"
-        elif roll < 0.2:
+            return {"move": "reset"}
+        if roll < 0.2:
             rule = {"kind": dice.choice(["match", "mmr"]), "gate": dice.choice(["6", "12"])}
-            form |= {"move": "set_rule", "weight": f"{dice.randrange(21)}/20", **rule}
-        elif roll < 0.3 and "aria-disabled" not in self.phone:
-            form["move"] = "undo"
-        else:
-            form["move"] = dice.choice(answers + [answer for answer in answers if "watch" in answer] * 2)
-        url = f"{self.site}/feeds/free-play/tap/"
-        self.phone = await fetch(self.browser, url, {**form, "csrfmiddlewaretoken": self.csrf})
+            return {"move": "set_rule", "weight": f"{dice.randrange(21)}/20", **rule}
+        if roll < 0.3 and "aria-disabled" not in self.phone:
+            return {"move": "undo"}
+        return {"move": dice.choice(answers + [answer for answer in answers if "watch" in answer] * 2)}
+
+
+class GuidedStudent(FeedloopStudent):
+    """On a step of the lesson, where both partners fetch the whole page again after each tap."""
+
+    step = "four-watches"
+
+    async def _open_phones(self) -> tuple[str, str]:
+        _, page = await super()._open_phones()
+        question = re.findall(r"/lesson/answers/[\w-]+/", page)[0]
+        prediction = {name: field(name, page) for name in ("csrfmiddlewaretoken", "option")}
+        return f"{self.site}/lesson/", await fetch(self.browser, self.site + question, prediction)
+
+    def _choose(self, dice: random.Random) -> dict[str, str]:
+        return {"move": dice.choice(re.findall(r'value="(watch .)"', self.phone) or ["undo"])}
 
 
 class Feedloop(Site):
     name = "Feedloop"
-    student = FeedloopStudent
+    student: type[FeedloopStudent] = FeedloopStudent
 
     def start(self) -> None:
         super().start()
@@ -131,6 +153,11 @@ class Feedloop(Site):
         self.dashboards: list[asyncio.Task[None]] = []
         # The worker compiles the engine once after its first start; that is not classroom traffic.
         self.wait_until_idle()
+
+    def web_cpu_seconds(self) -> float:
+        assert self.process
+        processes = (psutil.Process(self.process.pid), *self.children("group_commit"))
+        return sum(process.cpu_times().user + process.cpu_times().system for process in processes)
 
     def start_run(self, **request: int) -> str:
         return self.api("POST", "runs/", self.teacher_token, **request).json()["id"]
