@@ -51,12 +51,6 @@ def workers_of(site: Site) -> list[psutil.Process]:
     return [worker, *worker.children(recursive=True)]
 
 
-def wait_until_idle(site: Site) -> None:
-    """After a first start, the worker compiles the other rules in the background."""
-    run(site, policies="narrow,oracle")
-    site.wait_until_idle()
-
-
 def against_the_command(site: Site) -> None:
     def command(jobs: int) -> float:
         options = ["--worlds", str(WORLDS), "--jobs", str(jobs), "--format", "json"]
@@ -133,7 +127,7 @@ def main() -> None:
             stack["REDIS_URL"] = servers.enter_context(Redis()).url
         site = servers.enter_context(Site(**stack))
         site.add_teacher()
-        wait_until_idle(site)
+        site.wait_until_idle()
         for part in (against_the_command, waiting, pages, memory, scaling):
             part(site)
 

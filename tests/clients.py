@@ -15,7 +15,6 @@ from lessons.feeds.boards import student_board
 from lessons.feeds.services import make_move
 from lessons.feeds.setups import FREE_PLAY
 from lessons.rooms.devices import SEAT_COOKIE
-from tests.servers import PASSWORD as PASSWORD
 
 
 def api_client(token=None):

@@ -8,8 +8,7 @@ from hypothesis import settings
 from lessons.accounts.services import add_teacher
 from lessons.dashboard.joining import join_room
 from lessons.rooms.services import create_room
-from tests.clients import PASSWORD
-from tests.servers import Site, own_stack
+from tests.servers import PASSWORD, Site, own_stack
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")

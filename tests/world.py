@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from django.db import transaction
 from django.test import Client
-from django.urls import URLResolver, get_resolver
+from django.urls import URLResolver, get_resolver, resolve
 
 from lessons.accounts.invitations import invite
 from lessons.accounts.links import first_admin_path, password_path
@@ -23,6 +23,11 @@ from tests.clients import api_client, play, student_browser, teacher_api, teache
 from tests.runs import work_off
 
 LABEL = "Ada Lovelace"
+SLUGS = {"lesson": "gate", "exercise": "cards", "presets": "reference", "sources": "mmr"}
+REGULAR_EXPRESSIONS = {
+    "/admin/^(?P<app_label>auth|accounts|sources|axes)/$": "/admin/sources/",
+    "/admin/(?P<url>.*)$": "/admin/sources",
+}
 DOORS = ("/accounts/sign-in/", "/admin/login/", "/join/")
 
 
@@ -64,14 +69,11 @@ class World:
         self.programs = {role: api_client(token) for role, token in {"visitor": None, **tokens}.items()}
         self.programs |= {role: teacher_api(user) for role, user in accounts.items()}
 
-        self.paths = {
-            "/accounts/setup/<token>/": setup_path,
-            "/accounts/invitation/<secret>/": invitation_path,
-            "/accounts/password/<uidb64>/<token>/": password_path(add_teacher(name="forgetful")),
-            "/api/v1/runs/<run_id>/<table>.csv": f"/api/v1/runs/{run.pk}/periods.csv",
-            "/admin/^(?P<app_label>auth|accounts|sources|axes)/$": "/admin/sources/",
-            "/admin/(?P<url>.*)$": "/admin/sources",
+        links = (setup_path, invitation_path, password_path(add_teacher(name="forgetful")))
+        self.values_by_route = {
+            "/" + resolve(link).route.replace("str:", ""): resolve(link).kwargs for link in links
         }
+        self.values_by_route["/api/v1/runs/<run_id>/<table>.csv"] = {"table": "periods"}
         reservation = room.reservations.create(label=LABEL)
         self.values = {
             "room_id": room.pk,
@@ -96,16 +98,17 @@ class World:
             "content_type_id": 1,
         }
 
-    def path(self, route):
-        slugs = {"lesson": "gate", "exercise": "cards", "presets": "reference", "sources": "mmr"}
-        values = self.values | {
-            "slug": next((slugs[part] for part in route.split("/") if part in slugs), None)
-        }
-        return self.paths.get(route) or re.sub(r"<(\w+)>", lambda name: str(values[name[1]]), route)
+    def path(self, route, **chosen):
+        slug = next((SLUGS[part] for part in route.split("/") if part in SLUGS), None)
+        values = self.values | {"slug": slug} | self.values_by_route.get(route, {}) | chosen
+        return re.sub(r"<(\w+)>", lambda name: str(values[name[1]]), REGULAR_EXPRESSIONS.get(route, route))
+
+    def client(self, role, route):
+        return (self.programs if route in roles.API else self.browsers)[role]
 
     def ask(self, role, method, route):
         """Nothing outlasts the request, so that the next one finds the same world."""
-        client = (self.programs if route in roles.API else self.browsers)[role]
+        client = self.client(role, route)
         cookies = deepcopy(client.cookies)
         with transaction.atomic():
             response = getattr(client, method)(self.path(route))
@@ -115,15 +118,19 @@ class World:
             assert LABEL.encode() not in response.getvalue(), (route, role)
         return response
 
-    def gets_in(self, role, route):
-        """For each method that the route has. Bodies are empty, so a 400 or a 409 means being let in."""
+    def answers(self, role, route):
+        """To an empty body, by each method that the route accepts."""
         methods = ["get", "post"]
         if route in roles.API:
             methods = [
                 name for name in (*methods, "put", "patch", "delete") if hasattr(VIEWS[route].cls, name)
             ]
-        responses = [self.ask(role, method, route) for method in methods]
-        return {not is_refusal(route, response) for response in responses if response.status_code != 405}
+        responses = {method: self.ask(role, method, route) for method in methods}
+        return {method: response for method, response in responses.items() if response.status_code != 405}
+
+    def gets_in(self, role, route):
+        """Bodies are empty, so a 400 or a 409 means being let in."""
+        return {not is_refusal(route, response) for response in self.answers(role, route).values()}
 
 
 def is_refusal(route, response):

@@ -3,7 +3,7 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.clients import PASSWORD
+from tests.servers import PASSWORD
 
 CHROMEBOOK = {"width": 1366, "height": 620}
 PHONE = {"width": 360, "height": 740}

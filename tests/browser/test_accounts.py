@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import PHONE, check_accessible, sign_in
-from tests.clients import PASSWORD
+from tests.servers import PASSWORD
 
 pytestmark = pytest.mark.production_pass
 

@@ -6,8 +6,9 @@ from django.test import Client
 
 from lessons.accounts import services
 from lessons.accounts.models import ApiToken, User
-from tests.clients import PASSWORD, api_client, teacher_api, teacher_browser
+from tests.clients import api_client, teacher_api, teacher_browser
 from tests.seating import refused
+from tests.servers import PASSWORD
 
 NEW = "a staple and two horses"
 

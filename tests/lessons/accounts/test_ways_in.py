@@ -13,7 +13,8 @@ from lessons.accounts import services
 from lessons.accounts.invitations import accept_invitation, invite, withdraw_invitation
 from lessons.accounts.links import first_admin_path
 from lessons.accounts.models import Invitation, User
-from tests.clients import PASSWORD, api_client, at_once, teacher_browser
+from tests.clients import api_client, at_once, teacher_browser
+from tests.servers import PASSWORD
 
 pytestmark = pytest.mark.django_db
 LAN = "192.168.1.20"

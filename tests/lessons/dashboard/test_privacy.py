@@ -12,7 +12,7 @@ from lessons.dashboard.privacy.inventory import IN_THE_BROWSER, STORED
 from lessons.dashboard.purging import delete_room
 from lessons.rooms.models import Pair, Room, Seat
 from tests.classes import add_busy_pair
-from tests.clients import PASSWORD
+from tests.servers import PASSWORD
 
 # Of all that hangs on a room, only these say nothing about a student.
 TEACHERS_SETTINGS = {

@@ -1,0 +1,86 @@
+"""The sources and their review, and the pages that Django's admin makes."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from django.contrib.auth.models import Group
+from django.contrib.contenttypes.models import ContentType
+
+from benchmarks.interfaces.calls.accounts import NEW_PASSWORD
+from benchmarks.interfaces.measuring import Call, reads
+from benchmarks.interfaces.school import BUSY_ENTRY, School
+from lessons.accounts.models import User
+from lessons.sources.models import Entry, Verdict
+from tests.lessons.sources import entries
+from tests.servers import PASSWORD
+
+ENTRIES = "/admin/sources/entry/"
+AXES_MODELS = ("accessattempt", "accesslog", "accessfailurelog")
+
+
+def list_calls(school: School) -> Iterator[Call]:
+    for part in (_sources, _site, _models):
+        yield from part(school)
+
+
+def _sources(school: School) -> Iterator[Call]:
+    standing = entries.standing(BUSY_ENTRY)
+    state = {"seen": standing.entry.changes, "number": standing.current.number}
+    content = {name: value or "" for name, value in standing.current.content.items()}
+    yield Call("GET", "/sources/", role="teacher", label="as a teacher")
+    yield Call("GET", "/sources/", label="as a student")
+    yield Call("POST", "/sources/<slug>/flag/", {"note": "The year is wrong."})
+    yield from reads(ENTRIES, query="?show=all")
+    yield Call("POST", f"{ENTRIES}add/", content | {"slug": "new-source"})
+    yield Call(
+        "POST", f"{ENTRIES}<slug>/edit/", content | state | {"claim": "Another claim.", "note": "Shorter."}
+    )
+    for verdict in Verdict.values:
+        review = state | entries.SIGNED | {"verdict": verdict, "note": "Read."}
+        yield Call("POST", f"{ENTRIES}<slug>/change/", review, label=verdict)
+    yield Call("POST", f"{ENTRIES}<slug>/publish/", state | {"number": 1})
+    yield Call("GET", f"{ENTRIES}<slug>/publish/", status=400)
+
+
+def _site(school: School) -> Iterator[Call]:
+    yield from reads("/admin/", "/admin/^(?P<app_label>auth|accounts|sources|axes)/$")
+    yield from reads("/admin/(?P<url>.*)$", status=301)
+    entry = {"content_type_id": ContentType.objects.get_for_model(Entry).pk}
+    yield from reads("/admin/r/<content_type_id>/<object_id>/", at=entry, status=302)
+    search = "?app_label=accounts&model_name=apitoken&field_name=user&term=teacher"
+    yield Call("GET", "/admin/autocomplete/", query=search)
+
+    owner = User.objects.filter(pk=school.teacher.pk)
+    as_staff = {"before": partial(owner.update, is_staff=True)}
+    yield Call("GET", "/admin/login/", role="visitor")
+    yield Call(
+        "POST", "/admin/login/", {"username": "owner", "password": PASSWORD}, role="visitor", **as_staff
+    )
+    yield Call("POST", "/admin/logout/")
+    change = {"old_password": PASSWORD, "new_password1": NEW_PASSWORD, "new_password2": NEW_PASSWORD}
+    yield Call("POST", "/admin/password_change/", change, role="teacher", **as_staff)
+
+
+def _models(school: School) -> Iterator[Call]:
+    password = {"password1": NEW_PASSWORD, "password2": NEW_PASSWORD, "usable_password": "true"}
+    yield Call("POST", "/admin/accounts/user/<id>/password/", password)
+    yield from _model("/admin/accounts/user/", school.teacher.pk, {"username": "renamed", **password})
+    yield from _model("/admin/auth/group/", Group.objects.get().pk, {"name": "Renamed"})
+    for name in AXES_MODELS:
+        yield from _model(f"/admin/axes/{name}/", 1, None)
+
+
+def _model(pages: str, pk: int, form: dict[str, str] | None) -> Iterator[Call]:
+    """A model with no form can only be read and deleted."""
+    one, at = f"{pages}<object_id>/", {"object_id": pk}
+    yield from reads(one, at=at, status=302)
+    yield from reads(f"{one}history/", at=at)
+    for route in (f"{one}change/", f"{one}delete/"):
+        yield Call("GET", route, at=at)
+    yield Call("POST", f"{one}change/", form, at=at)
+    yield Call("POST", f"{one}delete/", {"post": "yes"}, at=at)
+    yield Call("POST", pages, {"action": "delete_selected", "_selected_action": pk, "post": "yes"})
+    if form:
+        yield Call("POST", f"{pages}add/", form)
+    else:
+        yield from reads(f"{pages}add/", status=403)

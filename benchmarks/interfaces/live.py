@@ -1,0 +1,46 @@
+"""The two routes that are served outside Django, while every student of the room holds a stream."""
+
+import asyncio
+import time
+from contextlib import ExitStack
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import HttpRequest
+
+from benchmarks.interfaces.measuring import TRIES
+from benchmarks.interfaces.school import School
+from benchmarks.interfaces.timings import Timing, best_of, stopwatch
+from lessons.rooms.live import stream
+from lessons.rooms.live.hub import hub
+from lessons.rooms.live.tickets import student_subscription
+
+STATUSES = {"/live/poll": 204, "/live/stream": 200}
+
+
+def time_live(school: School) -> dict[str, Timing]:
+    subscriptions = [student_subscription(HttpRequest(), seat) for seat in school.room.seats.all()]
+    with ExitStack() as streams:
+        for subscription in subscriptions:
+            streams.enter_context(hub.listen(subscription.channels))
+        query = urlencode({"ticket": subscriptions[0].ticket, "since": time.time()})
+        return {
+            f"GET {path}": best_of([asyncio.run(_fetch(path, query)) for _ in range(TRIES)])
+            for path in STATUSES
+        }
+
+
+async def _fetch(path: str, query: str) -> Timing:
+    """The browser hangs up at once, so a stream ends after its first notice."""
+    sent: asyncio.Queue[Any] = asyncio.Queue()
+
+    async def hang_up() -> dict[str, str]:
+        return {"type": "http.disconnect"}
+
+    with stopwatch() as timing:
+        await stream.application(
+            {"type": "http", "path": path, "query_string": query.encode()}, hang_up, sent.put
+        )
+    if (status := sent.get_nowait()["status"]) != STATUSES[path]:
+        raise SystemExit(f"GET {path} answered {status}")
+    return timing
