@@ -36,14 +36,18 @@ class Count(TypedDict):
 
 
 def count_log(
-    file: io.BufferedReader, *, date_order: str | None = None, on_block: Callable[[], object] = lambda: None
+    file: io.BufferedReader,
+    *,
+    date_order: str | None,
+    on_block: Callable[[], object],
+    warn: Callable[[str], object],
 ) -> Count:
     source, days = Unzipped(file, on_block), Days(date_order)
     # Each spelling of an item, a position and a click is checked once, on the first line that has it.
     spellings: dict[tuple[str, ...], int] = {}
     meanings: dict[tuple[str, ...], tuple[int, int, int]] = {}
     lowest, highest, last_propensity = 1.0, 0.0, None
-    for line, cells in read_rows(source):
+    for line, cells in read_rows(source, warn):
         spelling = cells[1:4]
         if spelling not in spellings:
             if len(spellings) == MAX_COMBINATIONS:

@@ -55,13 +55,17 @@ class Header(NamedTuple):
     names: list[str]
 
 
-def read_rows(source: Unzipped) -> Iterator[tuple[int, tuple[str, ...]]]:
+def read_rows(source: Unzipped, warn: Callable[[str], object]) -> Iterator[tuple[int, tuple[str, ...]]]:
     """Each row's line number, and its cells in the order of COLUMNS. Empty rows are passed over."""
     lines = _read_lines(source)
     separator, names = _find_header(lines)
+    above = ""
     places = [names.index(column) for column in COLUMNS]
     pick, needed, width, blank = itemgetter(*places), max(places) + 1, len(names), f"{separator} \t\r\n"
     for number, line in lines:
+        if line[-1] != "\n" and line.count(separator) == width - 1:
+            _check_last_cell(line, above, separator, number, warn)
+        above = line
         # Most rows are plain, and splitting only their first few of 90 cells is several times faster.
         if line.count(separator) == width - 1 and '"' not in line and line.lstrip(blank):
             yield number, pick(line.split(separator, needed))
@@ -78,6 +82,22 @@ def read_rows(source: Unzipped) -> Iterator[tuple[int, tuple[str, ...]]]:
                 _("the row has %(found)s columns, but the header has %(expected)s.") % counts, number
             )
         yield number, pick(cells)
+
+
+def _check_last_cell(
+    line: str, above: str, separator: str, number: int, warn: Callable[[str], object]
+) -> None:
+    """Some programs end a whole file without a line break, so only the cell above can give a cut away."""
+    cell, whole = (text.rpartition(separator)[2].strip() for text in (line, above))
+    if cell != whole and whole.startswith(cell):
+        message = _(
+            "the file ends in “%(cell)s”, where the row above has “%(whole)s”, so it seems to be cut off. "
+            "If it is whole, add a line break at its end."
+        )
+        raise LogError(message % {"cell": cell[:40], "whole": whole[:40]}, number)
+    if cell != whole:
+        message = _("Line %(line)s: the file ends in “%(cell)s” without a line break. Was it cut off?")
+        warn(message % {"line": number, "cell": cell[:40]})
 
 
 def _read_lines(source: Unzipped) -> Lines:

@@ -2,7 +2,7 @@ import json
 import os
 import sys
 from argparse import ArgumentParser
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
@@ -35,7 +35,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: str, format: str, dates: str | None, **options: Any) -> None:
         try:
-            count = _count_file(file, dates, quiet=not options["verbosity"])
+            count = _count_file(file, dates, self.stderr.write, quiet=not options["verbosity"])
             if format == "aggregate":
                 self.stdout.write(write_aggregate(count))
                 return
@@ -52,14 +52,17 @@ class Command(BaseCommand):
             self.stdout.write("\n".join([*_describe(count), "", *_compare(is_pinned, differences)]))
 
 
-def _count_file(name: str, date_order: str | None, *, quiet: bool) -> Count:
+def _count_file(name: str, date_order: str | None, warn: Callable[[str], object], *, quiet: bool) -> Count:
     with open(sys.stdin.fileno() if name == "-" else name, "rb") as file:
         size = os.fstat(file.fileno()).st_size
         # The bar goes to standard error, and only to a terminal. A pipe has no size to measure against.
         hidden = True if quiet or not file.seekable() else None
         with tqdm(total=size, unit="B", unit_scale=True, leave=False, disable=hidden) as bar:
             return count_log(
-                file, date_order=date_order, on_block=lambda: bar.disable or bar.update(file.tell() - bar.n)
+                file,
+                date_order=date_order,
+                on_block=lambda: bar.disable or bar.update(file.tell() - bar.n),
+                warn=warn,
             )
 
 

@@ -116,6 +116,8 @@ FAULTS = {
     "Line 2: propensity_score is 'NaN', but must be a number from 0 to 1.": LOG.replace(",0.5,", ",NaN,"),
     "Line 2: timestamp is “00:34.8”, which is no date": re.sub(TIMESTAMP, "00:34.8", LOG),
     "Line 4: the row ends after 80 of 90 columns. Was the file cut off?": LOG[:-41],
+    "Line 4: the file ends in “0.”, where the row above has “0.0”, so it seems to be cut off.": LOG[:-2],
+    "Line 4: the file ends in “”, where": LOG[:-4],
     "Line 2: the row has 91 columns, but the header has 90.": LOG.replace(",0.5,", ",0,5,"),
     "Line 2: a quotation mark is out of place, or never closed.": LOG.replace(",0.0\n", ',"0.0\n', 1),
     "Line 5: the line is longer than": LOG + "0" * 200_000,
@@ -136,6 +138,12 @@ def test_a_cut_zip_is_named_with_the_line_where_it_ends(check):
     line = zlib.decompressobj(31).decompress(cut).count(b"\n") + 1
     with pytest.raises(CommandError, match=f"^Line {line}: the zipped file is cut off"):
         check(cut)
+
+
+def test_a_last_cell_that_may_be_cut_is_pointed_out(count, capsys):
+    assert (count(LOG.rstrip())["rows"], capsys.readouterr().err) == (3, "")
+    assert count(per_line(lambda cells: cells[1:6])[:-2])["rows"] == 3
+    assert capsys.readouterr().err == "Line 4: the file ends in “0.2” without a line break. Was it cut off?\n"
 
 
 def test_a_missing_file_is_named(tmp_path):
