@@ -35,11 +35,14 @@ def start_run(request: engine.Request) -> Run:
             "worlds_total": request.total_worlds,
         },
     )
-    if created:
-        wake_workers_on_commit(len(Chunk.objects.bulk_create(_cut_into_chunks(run, request))))
-    elif not (run.done or run.active):
+    if not created:
+        if run.done or run.active:
+            return run
         run.status, run.touched_at = Status.QUEUED, timezone.now()
         run.save(update_fields=["status", "touched_at"])
+    if created or not run.chunks.exists():
+        wake_workers_on_commit(len(Chunk.objects.bulk_create(_cut_into_chunks(run, request))))
+    else:
         wake_workers_on_commit(run.chunks.filter(finished=False).update(attempts=0, held_at=None))
     return run
 
@@ -48,7 +51,7 @@ def _cut_into_chunks(run: Run, request: engine.Request) -> Iterator[Chunk]:
     per_world = [engine.estimate_seconds(cell) / request.worlds for cell in request.cells]
     rank = 0.0
     for start, stop in engine.plan_chunks(request):
-        rank += (stop - start) * per_world[start // request.worlds]
+        rank += sum(per_world[world // request.worlds] for world in range(start, stop))
         yield Chunk(run=run, start=start, stop=stop, rank=rank)
 
 

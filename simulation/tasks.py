@@ -5,23 +5,19 @@ So a lost message loses nothing, a second one does no harm, and a small run neve
 
 import logging
 from concurrent.futures import ThreadPoolExecutor
-from datetime import timedelta
 from typing import Any
 
 from celery import shared_task
 from celery.signals import worker_init, worker_ready
 from django.db import transaction
-from django.utils import timezone
 
 from simulation import engine, work
-from simulation.models import Run, Status
 
 logger = logging.getLogger(__name__)
 
 WAKE_AT_ONCE = 8
 # When all workers are busy, the calls that the schedule adds lapse instead of piling up.
 WAKE_EXPIRES_SECONDS = 5
-KEEP_UNFINISHED = timedelta(days=7)
 LESSON_RULES = ["narrow", "wide"]
 
 # No request waits for the broker, which may be slow or away.
@@ -54,8 +50,7 @@ def requeue_stale_work() -> None:
 
 @shared_task
 def drop_abandoned_runs() -> None:
-    """Finished runs stay, because their links are permanent."""
-    Run.objects.exclude(status=Status.DONE).filter(touched_at__lt=timezone.now() - KEEP_UNFINISHED).delete()
+    work.drop_abandoned_work()
 
 
 @shared_task

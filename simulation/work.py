@@ -7,6 +7,7 @@ import logging
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import timedelta
 from itertools import chain
 from uuid import UUID
 
@@ -23,6 +24,7 @@ HEARTBEAT_SECONDS = 1
 # A chunk that has outlived this many workers is taken to be what kills them.
 MAX_ATTEMPTS = 5
 PARTIAL_RESULTS = 8
+KEEP_UNFINISHED = timedelta(days=7)
 
 
 def _active_runs() -> QuerySet[Run]:
@@ -134,3 +136,14 @@ def recover_runs() -> None:
         silent.filter(pk=run.pk).update(status=Status.QUEUED)
         with _failing_on_error(run):
             fold_chunks(run.pk)
+
+
+def drop_abandoned_work() -> None:
+    """Empty the runs that were given up long ago. Their rows stay, for their links and whoever asked."""
+    stopped = Run.objects.exclude(status=Status.DONE).exclude(pk__in=_active_runs())
+    abandoned = stopped.filter(touched_at__lt=timezone.now() - KEEP_UNFINISHED)
+    for run_id in set(Chunk.objects.filter(run__in=abandoned).values_list("run", flat=True)):
+        with transaction.atomic():
+            # Asked again just now, a run has been touched.
+            if abandoned.filter(pk=run_id).update(worlds_done=0, worlds_folded=0, result=None, tally=None):
+                Chunk.objects.filter(run=run_id).delete()

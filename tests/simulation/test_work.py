@@ -123,10 +123,17 @@ def test_another_engines_run_is_neither_worked_on_nor_reused():
     assert (fresh(old).worlds_done, fresh(old).current_status) == (0, "failed")
 
 
-def test_only_old_unfinished_runs_are_dropped():
-    done = finished_run(seed=1)
-    cancel_run(start_run(WORLD))
+def test_a_run_given_up_long_ago_loses_its_work_but_not_its_row():
+    done, old = finished_run(seed=1), start_in_chunks(ENSEMBLE, 10)
+    work_on_next_chunk()
+    cancel_run(old)
+    waiting = start_run(SWEEP)
     Run.objects.update(touched_at=timezone.now() - timedelta(days=8))
-    young = start_run(ENSEMBLE)
+    cancel_run(young := start_run(WORLD))
     drop_abandoned_runs()
-    assert set(Run.objects.all()) == {done, young}
+    assert {chunk.run for chunk in Chunk.objects.all()} == {waiting, young}
+    assert (fresh(old).status, fresh(old).progress, fresh(old).result) == ("cancelled", 0, None)
+    assert read_result(fresh(done)) == engine.run(done.request)
+    assert start_run(ENSEMBLE) == old
+    work_off()
+    assert read_result(fresh(old)) == engine.run(ENSEMBLE)
