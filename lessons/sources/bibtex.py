@@ -1,5 +1,6 @@
 """The sources as BibTeX."""
 
+import re
 from collections.abc import Callable, Iterable
 from urllib.parse import quote
 
@@ -18,6 +19,7 @@ LATEX = str.maketrans(
         "^": r"\textasciicircum{}",
     }
 )
+PERSON = re.compile(r"[^,\s]+|[^,]+,[^,]+")
 SAFE_IN_ADDRESS = "/:?#[]@!$&'()*+,;=%<>"
 
 
@@ -47,8 +49,9 @@ def _record(standing: Standing, absolute: Callable[[str], str]) -> str:
 
 
 def _author(name: str) -> str:
-    """Braces keep an organisation's name from being read as a person's."""
-    return f"{{{_escape(name)}}}" if " " in name and "," not in name else _escape(name)
+    """Braces keep BibTeX from taking apart whatever is not "Family" or "Family, Given"."""
+    is_person = PERSON.fullmatch(name) and "and" not in name.lower().split()
+    return _escape(name) if is_person else f"{{{_escape(name)}}}"
 
 
 def _escape(text: str) -> str:

@@ -1,4 +1,6 @@
+import re
 from typing import Any
+from urllib.parse import unquote
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -6,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from lessons.sources.models import Entry, Flag, Review, Revision, Verdict
 
 CITATION_FIELDS = ("authors", "venue", "year", "doi")
+DOI_PREFIX = re.compile(r"(https?://)?(dx\.|www\.)?doi\.org/|doi:?\s*", re.IGNORECASE)
 
 
 class EntryStateForm(forms.Form):
@@ -40,6 +43,12 @@ class RevisionForm(forms.ModelForm):
                 max_length=50,
                 help_text=_("Such as smith-2024. It never changes."),
             )
+
+    def clean_doi(self) -> str:
+        """People paste a DOI as they find it."""
+        if prefix := DOI_PREFIX.match(doi := self.cleaned_data["doi"]):
+            return unquote(doi[prefix.end() :])
+        return doi
 
     @property
     def content(self) -> dict[str, Any]:

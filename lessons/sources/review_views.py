@@ -86,7 +86,7 @@ def edit(request: HttpRequest, user: User, slug: str) -> HttpResponse:
             return _back_to_entry(
                 request, slug, _("Draft saved. The public page changes when it is published.")
             )
-    return _render(request, "edit", _("Edit “%s”") % standing.title, context)
+    return _render(request, "edit", _("Edit “%s”") % standing.shown.text["label"], context)
 
 
 @reviewer_page

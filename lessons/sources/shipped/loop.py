@@ -20,8 +20,8 @@ LOOP_ASSUMPTIONS: dict[str, dict[str, Any]] = {
         "title": _("Each response is a fresh roll of the dice"),
         "label": _("Independent responses"),
         "claim": _(
-            "A viewer answers each video on its own. Its place in the slate does not matter, and nobody "
-            "gets bored of a repeat."
+            "A viewer answers each video on its own, and nobody gets bored of a repeat. Its place in the "
+            "slate does not matter, unless you turn on attention decay."
         ),
         "reason": _(
             "One chance for each viewer and video keeps the truth simple enough to compare with what the "

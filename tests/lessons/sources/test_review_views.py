@@ -120,3 +120,14 @@ def test_a_difference_holds_both_texts_whole(before, after):
     pieces = compare_words(before, after)
     assert "".join(piece.kept + piece.removed for piece in pieces) == before
     assert "".join(piece.kept + piece.added for piece in pieces) == after
+
+
+@pytest.mark.parametrize("typed", ["10.1/a<b", "doi: 10.1/a<b", "HTTPS://doi.org/10.1/a%3Cb"])
+def test_a_doi_is_read_as_it_was_pasted(desk, typed):
+    desk.post(QUEUE + "add/", NEW_SOURCE | {"slug": "new", "doi": typed})
+    assert standing("new").current.doi == "10.1/a<b"
+
+
+def test_a_refused_edit_names_its_fields_at_the_top(desk):
+    page = desk.post(QUEUE + "add/", NEW_SOURCE | {"slug": "new", "doi": "none"}).text
+    assert 'Nothing was saved. Please look again at: <a href="#id_doi">DOI</a>' in page
