@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from importlib.metadata import version
 from pathlib import Path
 
@@ -16,9 +16,9 @@ from django.db import OperationalError
 from django.utils.translation import gettext as _
 
 from feedloop_site.supervisor import child_environment
+from feedloop_site.workers import DEFAULT_PROCESSES
 from lessons.accounts.links import first_admin_path
 from simulation import engine
-from simulation.tasks import LESSON_RULES
 
 
 class Stamp:
@@ -37,7 +37,7 @@ class Stamp:
 
 
 def prepare_installation() -> None:
-    with _compiling_lesson_rules():
+    with _compiling_rules():
         try:
             call_command("migrate", verbosity=0)
         except OperationalError as error:
@@ -62,18 +62,24 @@ def _collect_static_files() -> None:
 
 
 @contextmanager
-def _compiling_lesson_rules() -> Iterator[None]:
+def _compiling_rules() -> Iterator[None]:
     """Fill Numba's cache meanwhile, so that no student waits for it and this process never loads Numba."""
     sources = Path(engine.__file__).parent.rglob("*.py")
     stamp = Stamp(Path(os.environ["NUMBA_CACHE_DIR"]), sources, sys.version, version("numba"))
     if stamp.is_current():
         yield
         return
-    command = [sys.executable, "-c", f"from simulation.engine import warm_up; warm_up({LESSON_RULES})"]
-    with subprocess.Popen(command, env=child_environment(), process_group=0) as compiler:
-        try:
-            yield
-            if compiler.wait() == 0:
-                stamp.renew()
-        finally:
-            compiler.kill()
+    with ExitStack() as stack:
+        compilers = []
+        # Numba compiles on one core, so each process takes a share of the rules.
+        for first in range(DEFAULT_PROCESSES):
+            share = list(engine.RULES)[first::DEFAULT_PROCESSES]
+            command = [sys.executable, "-c", f"from simulation.engine import warm_up; warm_up({share})"]
+            compiler = stack.enter_context(
+                subprocess.Popen(command, env=child_environment(), process_group=0)
+            )
+            stack.callback(compiler.kill)
+            compilers.append(compiler)
+        yield
+        if not any(compiler.wait() for compiler in compilers):
+            stamp.renew()

@@ -18,7 +18,6 @@ logger = logging.getLogger(__name__)
 WAKE_AT_ONCE = 8
 # When all workers are busy, the calls that the schedule adds lapse instead of piling up.
 WAKE_EXPIRES_SECONDS = 5
-LESSON_RULES = ["narrow", "wide"]
 
 # No request waits for the broker, which may be slow or away.
 _messenger = ThreadPoolExecutor(1, "wake-workers")
@@ -53,20 +52,11 @@ def drop_abandoned_runs() -> None:
     work.drop_abandoned_work()
 
 
-@shared_task
-def compile_rules(names: list[str]) -> None:
-    """One rule at a time, so that runs get their turns in between."""
-    engine.warm_up(names[:1])
-    if names[1:]:
-        compile_rules.delay(names[1:])
-
-
 @worker_init.connect
-def _compile_before_forking(**signal: Any) -> None:
-    engine.warm_up(LESSON_RULES)
+def _load_rules_before_forking(**signal: Any) -> None:
+    engine.warm_up()
 
 
 @worker_ready.connect
 def _catch_up(**signal: Any) -> None:
     requeue_stale_work.delay()
-    compile_rules.delay([name for name in engine.RULES if name not in LESSON_RULES])

@@ -14,7 +14,8 @@ from typing import Any, TypeVar
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
+# Nothing calls a kernel from C, and leaving out the entry points for that shortens the compile.
+OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 _unregistered: list[Callable[..., Any]] = []
 _lock = threading.Lock()
