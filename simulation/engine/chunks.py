@@ -1,10 +1,11 @@
 """Chunks: the shares of a request that workers run."""
 
+import math
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from simulation.engine.batches import count_batch, count_interactions, play_batches
-from simulation.engine.costs import worlds_that_fit
+from simulation.engine.costs import estimate_seconds, worlds_that_fit
 from simulation.engine.request import Request
 from simulation.engine.rules import RULES
 from simulation.engine.streams import world_seeds
@@ -20,11 +21,17 @@ class Chunk(NamedTuple):
 
 def plan_chunks(request: Request, seconds: float = 0.25) -> list[Chunk]:
     """Cut a request into chunks of about that estimated time, and of at least one world."""
-    chunks = []
+    chunks: list[Chunk] = []
+    filled = math.inf
     for number, cell in enumerate(request.cells):
-        size = max(1, worlds_that_fit(cell, seconds))
         first, stop = number * request.worlds, (number + 1) * request.worlds
-        chunks += [Chunk(start, min(start + size, stop)) for start in range(first, stop, size)]
+        filled += (cost := estimate_seconds(cell))
+        # A sweep's tiny cells share a chunk, because handing one out can take longer than running it.
+        if filled <= seconds:
+            chunks[-1] = Chunk(chunks[-1].start, stop)
+        else:
+            size, filled = max(1, worlds_that_fit(cell, seconds)), cost
+            chunks += [Chunk(start, min(start + size, stop)) for start in range(first, stop, size)]
     return chunks
 
 
@@ -48,6 +55,6 @@ def _tally_batches(request: Request, chunk: Chunk) -> Iterator[Tally]:
 
 
 def warm_up(policies: Iterable[str] | None = None) -> None:
-    """Compile these rules (by default all, narrow and wide first), or load them from Numba's cache."""
+    """Compile these rules (by default all), or load them from Numba's cache."""
     for name in list(RULES) if policies is None else policies:
         run_chunk(Request.from_data({"policies": [name], "viewers": 1}), Chunk(0, 1))

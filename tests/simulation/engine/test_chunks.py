@@ -111,6 +111,11 @@ def test_chunks_cover_every_world_once(seconds):
     assert [world for chunk in plan_chunks(asked, seconds) for world in range(*chunk)] == list(range(140))
 
 
+def test_tiny_cells_share_a_chunk():
+    asked = request(worlds=2, sweep=[{"knob": "viewers", "values": [1, 2, 3, 20_000]}])
+    assert plan_chunks(asked, 0.01) == [(0, 6), (6, 7), (7, 8)]
+
+
 @pytest.mark.parametrize(
     "more",
     [{"worlds": 2}, {"viewers": 720}, {"items": 48}, {"slots": 9}, {"periods": 96}, {"taste_drift": 0.1}],
