@@ -7,7 +7,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from simulation.engine import KNOBS, RULES, InvalidRequest, Knob, Message, Request
+from simulation.engine import KNOBS, RULES, InvalidRequest, Knob, Request
 
 AXES = (1, 2)
 FOLDS = (
@@ -61,17 +61,17 @@ def fill_in(query: QueryDict) -> QueryDict:
     return values
 
 
-def _errors_of(data: dict[str, Any]) -> dict[str, Message]:
+def _is_bad_sweep(data: dict[str, Any]) -> bool:
     try:
         Request.from_data(data)
     except InvalidRequest as error:
-        return error.errors
-    return {}
+        return "sweep" in error.errors
+    return False
 
 
 def _blame_axis(data: dict[str, Any], axes: dict[str, Any]) -> str:
     """The engine has one field for both axes. The first that is wrong by itself gets the message."""
-    wrong = (name for name, axis in axes.items() if "sweep" in _errors_of(data | {"sweep": [axis]}))
+    wrong = (name for name, axis in axes.items() if _is_bad_sweep(data | {"sweep": [axis]}))
     return next(wrong, list(axes)[-1])
 
 
@@ -114,10 +114,12 @@ class RunForm(forms.Form):
             elif knob:
                 axes[f"sweep_values_{axis}"] = {"knob": knob, "values": entered}
         data = {name: values[name] for name in KNOBS} | {"policies": policies, "sweep": list(axes.values())}
-        for field, message in _errors_of(data).items():
-            self.add_error(_blame_axis(data, axes) if field == "sweep" else field, message.render(gettext))
-        if not self.errors:
+        try:
             self.request = Request.from_data(data)
+        except InvalidRequest as error:
+            for field, message in error.errors.items():
+                blamed = _blame_axis(data, axes) if field == "sweep" else field
+                self.add_error(blamed, message.render(gettext))
 
     def rules(self) -> list[dict[str, Any]]:
         chosen = self["policies"].value()

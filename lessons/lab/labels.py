@@ -1,10 +1,13 @@
 """Names and numbers as the lab's pages write them."""
 
-from django.utils.formats import number_format
+from functools import cache
+
+from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 
 from lessons.lab.presets import find_preset
-from simulation.engine import KNOBS, RULES, Request, catalogue
+from lessons.rooms.models import Depth
+from simulation.engine import KNOBS, RULES, Numerals, Request, catalogue
 
 
 def rule_label(name: str) -> str:
@@ -16,24 +19,25 @@ def item_labels(items: int) -> list[str]:
 
 
 def fixed(value: float, places: int = 0) -> str:
-    digits = f"{round(value, places) + 0:.{places}f}"
-    return number_format(digits, use_l10n=True, force_grouping=True).replace("-", "−")
+    """A run's tables hold thousands of numbers, and Django's number_format takes ten times as long."""
+    return f"{value:,.{places}f}".translate(_separators())
 
 
-def short(value: float) -> str:
-    """With only the decimals that it needs."""
-    return fixed(value, len(f"{value:.9f}".rstrip("0").partition(".")[2]))
+@cache
+def _separators() -> dict[int, str]:
+    return str.maketrans({",": get_format("THOUSAND_SEPARATOR"), ".": get_format("DECIMAL_SEPARATOR")})
 
 
-def signed(value: float, places: int = 4) -> str:
-    return ("+" if round(value, places) > 0 else "") + fixed(value, places)
+EXACT = Numerals(write=fixed)
+PLAIN = Numerals(plain=True, write=fixed)
 
 
-def percent(share: float, places: int = 0) -> str:
-    """Rounding never turns "rarely" into "never", or "nearly always" into "always"."""
-    while 0 < share < 1 and round(100 * share, places) in (0, 100):
-        places += 1
-    return _("%(number)s%%") % {"number": fixed(100 * share, places)}
+def numerals_at(depth: str) -> Numerals:
+    return PLAIN if depth == Depth.EXPLORE else EXACT
+
+
+def per_viewer(numerals: Numerals) -> str:
+    return _("per 100 viewers") if numerals.plain else _("per viewer")
 
 
 def describe_run(request: Request) -> str:
@@ -48,9 +52,10 @@ def describe_run(request: Request) -> str:
 
 def describe_settings(request: Request) -> list[tuple[str, str]]:
     """The size of the run, and every knob that differs from the reference world."""
-    swept = {axis.knob: ", ".join(map(short, axis.values)) for axis in request.sweep}
+    swept = {axis.knob: ", ".join(map(EXACT.short, axis.values)) for axis in request.sweep}
+    labels = {"worlds": _("Worlds at each setting")} if swept else {}
     return [
-        (_(knob.label), swept.get(name) or _describe_value(name, request.knobs[name]))
+        (labels.get(name) or _(knob.label), swept.get(name) or _describe_value(name, request.knobs[name]))
         for name, knob in KNOBS.items()
         if name in ("seed", "worlds", "viewers", "items", "periods", *swept)
         or request.knobs[name] != knob.default
@@ -60,7 +65,7 @@ def describe_settings(request: Request) -> list[tuple[str, str]]:
 def _describe_value(name: str, value: float) -> str:
     if isinstance(value, bool):
         return _("On") if value else _("Off")
-    return str(value) if name == "seed" else short(value)
+    return str(value) if name == "seed" else EXACT.short(value)
 
 
 def verdict_label(verdict: str) -> str:

@@ -30,18 +30,19 @@ SHARED = {
     "map": PRESETS["when-exploring-pays"].request,
 }
 RULE = "wide"
+# The lesson's step that ends by handing students over to the free lab.
+LAST_STEP = "lab-when"
 
 
 class Dot(NamedTuple):
-    pair_id: int
+    """A pair's world among the thousand."""
+
     label: str
-    seed: int
-    difference: float
     number: int
+    difference: float
 
 
 class Place(NamedTuple):
-    seed: int
     difference: float
     share_below: float
 
@@ -80,10 +81,6 @@ def find(seat: Seat | None, name: str) -> Run | None:
     return request.run if request else None
 
 
-def started(seat: Seat | None) -> set[str]:
-    return set(_requests().filter(pair=seat.pair_id).values_list("purpose", flat=True)) if seat else set()
-
-
 def find_shared(name: str) -> Run | None:
     return find_run(SHARED[name])
 
@@ -110,7 +107,7 @@ def _finished_ensemble() -> engine.Result | None:
 
 def _dot(pair: Pair, label: str, ensemble: engine.Result) -> Dot:
     difference = ensemble["comparison"][RULE]["differences"][_own_world(pair)]
-    return Dot(pair.pk, label, own_seed(pair), difference, pair.number)
+    return Dot(label, pair.number, difference)
 
 
 def own_dots(seat: Seat | None) -> list[Dot]:
@@ -129,4 +126,4 @@ def place(seat: Seat | None) -> Place | None:
     """Where the pair's world lies among the thousand."""
     if not (dots := own_dots(seat)) or not (ensemble := _finished_ensemble()):
         return None
-    return Place(dots[0].seed, dots[0].difference, engine.share_below(ensemble, RULE, dots[0].difference))
+    return Place(dots[0].difference, engine.share_below(ensemble, RULE, dots[0].difference))

@@ -11,8 +11,9 @@ from lessons.base.refusals import Refusal
 from lessons.lab.models import RunRequest
 from lessons.lab.presets import find_preset
 from lessons.lab.quotas import Quote, Requester, quote_run
+from lessons.lab.route import LAST_STEP
 from lessons.rooms.models import Seat
-from lessons.rooms.pacing import check_may_work
+from lessons.rooms.pacing import LOCKED, check_may_work
 from lessons.rooms.pairs import lock_pair
 from simulation import engine
 from simulation.models import Run, Status
@@ -22,8 +23,24 @@ CANCEL_FEE_SECONDS = 1
 RECENT_RUNS = 6
 
 
+def why_closed(requester: Requester | None) -> Refusal | None:
+    """A class that is held to some steps gets the free lab with the step that leads to it."""
+    if not isinstance(requester, Seat):
+        return None
+    try:
+        check_may_work(requester)
+    except Refusal as refusal:
+        return refusal
+    if (room := requester.room) and room.open_steps and LAST_STEP not in room.open_steps:
+        message = _("Your teacher is keeping the class on other steps, so you cannot start a run here now.")
+        return Refusal(message, status=LOCKED, code="step_closed")
+    return None
+
+
 def price_run(*, requester: Requester | None, request: engine.Request) -> Quote:
     """Presets are free: each is computed once for the whole installation."""
+    if refusal := why_closed(requester):
+        return Quote(engine.estimate_seconds(request), charge=0, refusal=refusal, worlds_that_fit=0)
     if find_preset(request):
         return Quote(engine.estimate_seconds(request), charge=0)
     return quote_run(request, requester)
@@ -34,7 +51,6 @@ def request_run(*, requester: Requester, request: engine.Request) -> Run:
     """Charge the requester's quota and queue the run, or join the one that exists."""
     # Locked, or two requests at once could both spend the last of a quota.
     if isinstance(requester, Seat):
-        check_may_work(requester)
         lock_pair(requester.pair_id)
     else:
         User.objects.select_for_update(no_key=True).filter(pk=requester.pk).exists()

@@ -8,9 +8,9 @@ from lessons.accounts.authentication import find_teacher
 from lessons.lab.downloads import download_result
 from lessons.lab.forms import RunForm, fill_in, form_values
 from lessons.lab.labels import describe_run, describe_settings
-from lessons.lab.presets import PRESETS, find_preset
+from lessons.lab.presets import PRESETS
 from lessons.lab.quotas import Quote, Requester, allowance_of
-from lessons.lab.services import cancel_request, price_run, recent_runs, request_run, status_for
+from lessons.lab.services import cancel_request, price_run, recent_runs, request_run, status_for, why_closed
 from lessons.rooms.devices import current_seat, seat_for_work
 from simulation import engine
 from simulation.models import Run
@@ -32,7 +32,7 @@ def _price(request: HttpRequest, form: RunForm) -> Quote | None:
 
 @page_with_form
 def lab(request: HttpRequest) -> HttpResponse:
-    sent = request.method == "POST"
+    requester, sent = _requester(request), request.method == "POST"
     form = RunForm(request.POST if sent else fill_in(request.GET))
     quote = _price(request, form)
     if sent and quote and not quote.refusal:
@@ -42,10 +42,12 @@ def lab(request: HttpRequest) -> HttpResponse:
         "form": form,
         "quote": quote,
         "building": sent or bool(request.GET),
-        "allowance": allowance_of(_requester(request)),
-        "recent": [(run, describe_run(run.request)) for run in recent_runs(_requester(request))],
+        "closed": why_closed(requester),
+        "allowance": allowance_of(requester),
+        "recent": [(run, describe_run(run.request)) for run in recent_runs(requester)],
     }
-    return render(request, "lab/lab.html", context, status=400 if sent else 200)
+    status = 200 if not sent else quote.refusal.status if quote and quote.refusal else 400
+    return render(request, "lab/lab.html", context, status=status)
 
 
 @require_safe
@@ -60,7 +62,8 @@ def preset(request: HttpRequest, slug: str) -> HttpResponse:
         raise Http404
     if request.method == "POST":
         return _start(request, chosen.request)
-    return render(request, "lab/preset.html", _about(chosen.request))
+    context = {"preset": chosen, "closed": why_closed(_requester(request))}
+    return render(request, "lab/preset.html", context | _about(chosen.request))
 
 
 @require_safe
@@ -80,7 +83,6 @@ def run(request: HttpRequest, run_id: UUID) -> HttpResponse:
 
 def _about(settings: engine.Request) -> dict[str, object]:
     return {
-        "preset": find_preset(settings),
         "title": describe_run(settings),
         "settings": describe_settings(settings),
         "rules": [engine.RULES[name] for name in settings.policies],

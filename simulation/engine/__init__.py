@@ -9,6 +9,7 @@ from the *log*, and the responses go back into the log. A *request* asks for one
 or a *sweep* of ensembles over *knobs*. It is cut into *chunks*, whose *tallies* merge into its *result*.
 """
 
+from simulation.engine.beliefs import Belief, read_beliefs
 from simulation.engine.chunks import Chunk, plan_chunks, run_chunk, warm_up
 from simulation.engine.comparisons import share_below
 from simulation.engine.compiler import kernel
@@ -17,6 +18,7 @@ from simulation.engine.exports import TABLES, TABLES_OF_KIND, Table, build_table
 from simulation.engine.knobs import Knob, Settings
 from simulation.engine.measures import MEASURES, Measure
 from simulation.engine.messages import Message
+from simulation.engine.numerals import Numerals
 from simulation.engine.request import ENGINE_VERSION, InvalidRequest, Request
 from simulation.engine.results import Result, build_result
 from simulation.engine.rules import KNOBS, RULES, Rule, add_rule
@@ -35,12 +37,14 @@ __all__ = [
     "RULES",
     "TABLES",
     "TABLES_OF_KIND",
+    "Belief",
     "Chunk",
     "InvalidRequest",
     "Item",
     "Knob",
     "Measure",
     "Message",
+    "Numerals",
     "Request",
     "Result",
     "Rule",
@@ -55,6 +59,7 @@ __all__ = [
     "kernel",
     "merge_tallies",
     "plan_chunks",
+    "read_beliefs",
     "run",
     "run_chunk",
     "share_below",

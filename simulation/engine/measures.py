@@ -23,7 +23,7 @@ class Measure:
     label: str
     description: str
     better: str | None  # "higher", "lower", or None where it depends on who is asked
-    unit: str  # "number" or "share"
+    unit: str  # "per viewer", "count" or "share"
     divisor: Callable[[Settings], int]  # Turns the measure's count into its value.
 
 
@@ -35,7 +35,7 @@ MEASURES = {
             gettext_noop("Interactions per viewer"),
             gettext_noop("How many of the offered videos a viewer chose. More is better for the platform."),
             "higher",
-            "number",
+            "per viewer",
             lambda settings: settings.viewers,
         ),
         Measure(
@@ -43,7 +43,7 @@ MEASURES = {
             gettext_noop("Unshown items"),
             gettext_noop("Videos that nobody was shown, so that nothing was learned about them."),
             "lower",
-            "number",
+            "count",
             lambda settings: 1,
         ),
         Measure(
@@ -61,7 +61,7 @@ MEASURES = {
             gettext_noop("Shifted item's impressions"),
             gettext_noop("How many viewers were shown the video whose appeal changes."),
             None,
-            "number",
+            "count",
             lambda settings: 1,
         ),
         Measure(
@@ -69,7 +69,7 @@ MEASURES = {
             gettext_noop("Regret per viewer"),
             gettext_noop("How many more interactions the oracle's slate could expect than the one shown."),
             "lower",
-            "number",
+            "per viewer",
             lambda settings: settings.viewers * THOUSANDTHS,
         ),
         Measure(

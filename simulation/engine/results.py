@@ -1,7 +1,6 @@
 """Turn a tally into a result: plain, JSON-ready data. docs/engine.md lists the fields."""
 
 from itertools import permutations
-from typing import Any
 
 import numpy as np
 
@@ -10,10 +9,8 @@ from simulation.engine.measures import MEASURES, THOUSANDTHS
 from simulation.engine.request import ENGINE_VERSION, Request
 from simulation.engine.scenario import GROUPS
 from simulation.engine.streams import world_seeds
-from simulation.engine.summary import summarize
+from simulation.engine.summary import Result, summarize
 from simulation.engine.tallies import Tally
-
-Result = dict[str, Any]
 
 
 def build_result(request: Request, tally: Tally) -> Result:

@@ -14,8 +14,9 @@ WORKER = {"timeout": 120_000}
 def expect_reference_result(page):
     chart = page.get_by_role("img", name="Wide's lead over Narrow so far")
     expect(chart).to_contain_text("break-even: 27", **WORKER)
-    expect(chart).to_contain_text("+1.2250")
     expect(page.locator("#totals tbody tr").last).to_contain_text("+1.225027")
+    page.get_by_role("button", name="In depth").click()
+    expect(chart).to_contain_text("+1.2250")
 
 
 def test_a_class_runs_end_to_end(new_page):

@@ -13,37 +13,36 @@ from lessons.lab.charts.figures import (
     Label,
     Scale,
     at,
+    pair_names,
     round_ticks,
     rules_of,
     series_class,
 )
 from lessons.lab.charts.plots import Plot, Shape
-from lessons.lab.labels import fixed, percent, rule_label, short, signed
+from lessons.lab.labels import fixed, per_viewer
 from lessons.lab.route import Dot
-from simulation.engine import Result
+from simulation.engine import Numerals, Result
 
 BEAD_STEP = 9
 
 
-def draw_distribution(result: Result, dots: Sequence[Dot] = ()) -> list[Figure]:
-    if result["kind"] != "ensemble":
-        return []
-    return [_draw_rule(result, rule, dots) for rule in rules_of(result)[1:]]
+def draw_distribution(result: Result, numerals: Numerals, dots: Sequence[Dot] = ()) -> list[Figure]:
+    return [_draw_rule(result, rule, numerals, dots) for rule in rules_of(result)[1:]]
 
 
-def _draw_rule(result: Result, rule: str, dots: Sequence[Dot]) -> Figure:
+def _draw_rule(result: Result, rule: str, numerals: Numerals, dots: Sequence[Dot]) -> Figure:
     baseline, comparison = rules_of(result)[0], result["comparison"][rule]
     edges, counts = comparison["histogram"]["edges"], comparison["histogram"]["counts"]
     heights = round_ticks(0, max(4, max(counts)))
     x, y = Scale(edges[0], edges[-1]), Scale(heights[-1], 0)
-    names = {"rule": rule_label(rule), "baseline": rule_label(baseline)}
-    ticks = [tick for tick in round_ticks(edges[0], edges[-1], 5) if edges[0] <= tick <= edges[-1]]
+    names, tick = pair_names(result, rule) | {"per_viewer": per_viewer(numerals)}, numerals.signed_tick
+    ticks = [value for value in round_ticks(edges[0], edges[-1]) if edges[0] <= value <= edges[-1]]
     plot = Plot(
         x,
         y,
-        _("%(rule)s minus %(baseline)s, per viewer") % names,
-        x_ticks=[Label(("+" if tick > 0 else "") + short(tick), x=at(x(tick))) for tick in ticks],
-        y_ticks=[Label(short(height), y=at(y(height))) for height in heights],
+        _("%(rule)s's lead, %(per_viewer)s") % names,
+        x_ticks=[Label(tick(value), x=at(x(value))) for value in ticks],
+        y_ticks=[Label(fixed(height), y=at(y(height))) for height in heights],
     )
     bins = list(zip(pairwise(edges), counts, strict=True))
     for (low, high), count in bins:
@@ -51,39 +50,53 @@ def _draw_rule(result: Result, rule: str, dots: Sequence[Dot]) -> Figure:
         plot.shapes.append(Shape(css, f"M{at(x(low))},100V{at(y(count))}H{at(x(high))}V100z"))
     losses = result["worlds_done"] - comparison["wins"] - comparison["ties"]
     wins = _("%(rule)s wins %(share)s")
-    lost = wins % {"rule": names["baseline"], "share": percent(losses / result["worlds_done"])}
-    won = wins % {"rule": names["rule"], "share": percent(comparison["win_share"])}
+    lost = wins % {"rule": names["baseline"], "share": numerals.percent(losses / result["worlds_done"])}
+    won = wins % {"rule": names["rule"], "share": numerals.percent(comparison["win_share"])}
     plot.sides = [
         Label(f"← {lost}", css=series_class(result, baseline)),
         Label(f"{won} →", css=series_class(result, rule)),
     ]
     plot.add_marker("", 0)
-    _place_dots(plot, edges, dots)
+    _place_dots(plot, edges, dots, numerals)
 
-    rows = [[f"{signed(low, 2)} … {signed(high, 2)}", fixed(count)] for (low, high), count in bins]
-    rows += [[signed(dot.difference), dot.label] for dot in dots]
-    low, high = comparison["win_interval"]
-    note = _("Bars count worlds. %(rule)s wins %(share)s of them (95%% confidence: %(low)s to %(high)s).") % {
-        **names,
-        "share": percent(comparison["win_share"], 1),
-        "low": percent(low, 1),
-        "high": percent(high, 1),
-    }
+    rows = [[f"{tick(low)} … {tick(high)}", fixed(count)] for (low, high), count in bins]
+    rows += [[numerals.lead(dot.difference), dot.label] for dot in dots]
     title = _("%(rule)s against %(baseline)s, world by world") % names
-    return Figure(title, plot, DataTable([_("Difference"), _("Worlds")], rows), note)
+    return Figure(title, plot, DataTable([plot.x_title, _("Worlds")], rows), _note(result, rule, numerals))
 
 
-def _place_dots(plot: Plot, edges: list[float], dots: Sequence[Dot]) -> None:
+def _note(result: Result, rule: str, numerals: Numerals) -> str:
+    comparison = result["comparison"][rule]
+    low, high = (numerals.percent(share, 1) for share in comparison["win_interval"])
+    template = (
+        _("The taller a bar, the more worlds ended there. %(rule)s won %(wins)s of %(worlds)s.")
+        if numerals.plain
+        else _("Bars count worlds. %(rule)s wins %(share)s of them (95%% confidence: %(low)s to %(high)s).")
+    )
+    note = template % {
+        **pair_names(result, rule),
+        "wins": fixed(comparison["wins"]),
+        "worlds": fixed(result["worlds_done"]),
+        "share": numerals.percent(comparison["win_share"], 1),
+        "low": low,
+        "high": high,
+    }
+    if ties := comparison["ties"]:
+        note += " " + _("Ties, in the bar just left of zero: %s.") % fixed(ties)
+    return note
+
+
+def _place_dots(plot: Plot, edges: list[float], dots: Sequence[Dot], numerals: Numerals) -> None:
     """One world gets a pin with its name. A class's worlds are numbered beads, stacked on their bars."""
+    names = [f"{dot.label}: {numerals.lead(dot.difference, 2)}" for dot in dots]
     if len(dots) == 1:
-        (dot,) = dots
-        plot.shapes.append(Shape("pin", f"M{at(plot.x(dot.difference))},100V0"))
-        plot.add_point(f"{dot.label}: {signed(dot.difference, 2)}", dot.difference, plot.y.start, "own")
+        plot.shapes.append(Shape("pin", f"M{at(plot.x(dots[0].difference))},100V0"))
+        plot.add_point(names[0], dots[0].difference, plot.y.start, "own")
         return
     bins = [bisect_left(edges, dot.difference, lo=1, hi=len(edges) - 1) for dot in dots]
     step = min(BEAD_STEP, 90 / max(Counter(bins).values(), default=1))
     stacked: Counter[int] = Counter()
-    for dot, edge in zip(dots, bins, strict=True):
+    for dot, name, edge in zip(dots, names, bins, strict=True):
         x, y = plot.x((edges[edge - 1] + edges[edge]) / 2), 95 - step * stacked[edge]
-        plot.beads.append((Label(str(dot.number), at(x), at(y)), f"{dot.label}: {signed(dot.difference, 2)}"))
+        plot.beads.append((Label(str(dot.number), at(x), at(y)), name))
         stacked[edge] += 1

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from html import escape
 from itertools import islice
 from typing import ClassVar, NamedTuple, Protocol
 
-from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
-from simulation.engine import Result
+from lessons.lab.labels import rule_label
+from simulation.engine import GROUPS, Result
 
 MAX_TABLE_CELLS = 3000
 SERIES_COLOURS = 10
@@ -31,8 +32,9 @@ class DataTable:
     @property
     def body(self) -> SafeString:
         """Written here because a template loop takes ten times as long over thousands of cells."""
-        rows = ((name, format_html_join("", "<td>{}</td>", zip(cells))) for name, *cells in self.rows)
-        return format_html_join("", '<tr><th scope="row">{}</th>{}</tr>', rows)
+        rows = ([escape(str(cell)) for cell in row] for row in self.rows)
+        markup = '<tr><th scope="row">{}</th><td>{}</td></tr>'
+        return SafeString("".join(markup.format(name, "</td><td>".join(cells)) for name, *cells in rows))
 
 
 @dataclass
@@ -67,11 +69,11 @@ class Scale:
         return 100 * (value - self.start) / (self.end - self.start) if self.end != self.start else 50
 
 
-def round_ticks(low: float, high: float, count: int = 4) -> list[float]:
-    """About `count` round steps that enclose the range."""
+def round_ticks(low: float, high: float) -> list[float]:
+    """About four round steps that enclose the range."""
     if high - low < 1e-3:
         high = low + 1
-    rough = (high - low) / count
+    rough = (high - low) / 4
     magnitude = 10.0 ** math.floor(math.log10(rough))
     step = next(factor * magnitude for factor in (1, 2, 5, 10) if factor * magnitude >= 0.8 * rough)
     first, last = math.floor(round(low / step, 9)), math.ceil(round(high / step, 9))
@@ -81,6 +83,15 @@ def round_ticks(low: float, high: float, count: int = 4) -> list[float]:
 def rules_of(result: Result) -> list[str]:
     """The baseline first. A stored result's dictionaries have no order to rely on."""
     return result["request"]["policies"]
+
+
+def groups_of(result: Result) -> list[str]:
+    return [group for group in GROUPS if group in result["outcomes"][rules_of(result)[0]]["groups"]]
+
+
+def pair_names(result: Result, rule: str) -> dict[str, str]:
+    """For a text about a rule and the baseline."""
+    return {"rule": rule_label(rule), "baseline": rule_label(rules_of(result)[0])}
 
 
 def series_class(result: Result, rule: str) -> str:

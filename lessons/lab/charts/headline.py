@@ -1,12 +1,13 @@
 """The few numbers and sentences to read first."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from lessons.lab.charts.figures import DataTable, rules_of, series_class
-from lessons.lab.labels import fixed, percent, rule_label, short, signed, verdict_label
-from simulation.engine import Result, summarize
+from lessons.lab.charts.figures import DataTable, pair_names, rules_of, series_class
+from lessons.lab.labels import per_viewer, rule_label, verdict_label
+from simulation.engine import Numerals, Result, summarize
 
 OPEN_SENTENCES = 4
 
@@ -18,68 +19,91 @@ class Tile(NamedTuple):
     css: str = ""
 
 
-def draw_summary(result: Result) -> dict[str, list[str]]:
+def draw_summary(result: Result, numerals: Numerals) -> dict[str, list[str]]:
     """One world's last sentence warns against concluding from it, so that one is never folded away."""
-    sentences = [sentence.render(_) for sentence in summarize(result)]
+    sentences = [sentence.render(_) for sentence in summarize(result, numerals)]
     warning = [sentences.pop()] if result["kind"] == "world" else []
     cut = OPEN_SENTENCES if len(sentences) > OPEN_SENTENCES + 1 else len(sentences)
     return {"sentences": sentences[:cut] + warning, "folded": sentences[cut:]}
 
 
-def draw_tiles(result: Result) -> list[Tile]:
+def draw_tiles(result: Result, numerals: Numerals) -> list[Tile]:
     """Only a duel of two rules can be told in three numbers."""
-    if result["kind"] == "sweep" or len(rules_of(result)) != 2:
+    if len(rules := rules_of(result)) != 2:
         return []
-    baseline, rule = rules_of(result)
-    comparison, css = result["comparison"][rule], series_class(result, rule)
-    names = {"rule": rule_label(rule), "baseline": rule_label(baseline)}
-    locked = [short(round(result["outcomes"][name]["locked_out"], 1)) for name in (baseline, rule)]
-    lockout = Tile(_("Videos locked out"), " : ".join(locked), "{baseline} : {rule}".format(**names))
+    comparison, css = result["comparison"][rules[1]], series_class(result, rules[1])
+    names = pair_names(result, rules[1]) | {"per_viewer": per_viewer(numerals)}
+    locked = [numerals.count(result["outcomes"][rule]["locked_out"], 1) for rule in rules]
+    other = (
+        _("videos; by %(rule)s: %(count)s")
+        if result["kind"] == "world"
+        else _("videos on average; by %(rule)s: %(count)s")
+    )
+    lockout = Tile(_("Locked out by %(baseline)s") % names, locked[0], other % (names | {"count": locked[1]}))
     verdict = verdict_label(comparison["verdict"])
-    if result["kind"] == "ensemble":
-        low, high = map(percent, comparison["win_interval"])
-        interval = _("of worlds; 95%% confidence: %(low)s to %(high)s") % {"low": low, "high": high}
-        return [
-            Tile(
-                _("%(rule)s beats %(baseline)s in") % names, percent(comparison["win_share"]), interval, css
-            ),
-            Tile(_("Mean lead per viewer"), signed(comparison["mean_difference"], 2), verdict, css),
-            lockout,
-        ]
+    if result["kind"] == "world":
+        title = _("%(rule)s's lead, %(per_viewer)s") % names
+        lead = Tile(title, numerals.lead(comparison["difference"]), verdict, css)
+        return [lead, _tell_break_even(comparison, names), lockout]
+    low, high = map(numerals.percent, comparison["win_interval"])
+    interval = (
+        _("of worlds; the true share is probably %(low)s to %(high)s")
+        if numerals.plain
+        else _("of worlds; 95%% confidence: %(low)s to %(high)s")
+    )
+    return [
+        Tile(
+            _("%(rule)s beats %(baseline)s in") % names,
+            numerals.percent(comparison["win_share"]),
+            interval % {"low": low, "high": high},
+            css,
+        ),
+        Tile(
+            _("%(rule)s's average lead, %(per_viewer)s") % names,
+            numerals.lead(comparison["mean_difference"], 2),
+            verdict,
+            css,
+        ),
+        lockout,
+    ]
+
+
+def _tell_break_even(comparison: Result, names: dict[str, str]) -> Tile:
     if not comparison["break_even"]:
-        break_even = Tile(_("Break-even"), _("never"), _("%(rule)s did not take the lead") % names)
+        return Tile(_("Break-even"), _("never"), _("%(rule)s did not take the lead") % names)
+    if not (lost := comparison["lead_lost"]):
+        remark = _("%(rule)s took the lead, and kept it") % names
+    elif comparison["difference"] > 0:
+        remark = _("the lead was lost in period %s, and won back") % lost
     else:
-        lost = comparison["lead_lost"]
-        remark = _("the lead was lost in period %s") % lost if lost else _("and the lead was kept")
-        break_even = Tile(_("Break-even"), _("period %s") % comparison["break_even"], remark)
-    title = _("%(rule)s minus %(baseline)s, per viewer") % names
-    return [Tile(title, signed(comparison["difference"]), verdict, css), break_even, lockout]
+        remark = _("the lead was lost in period %s") % lost
+    return Tile(_("Break-even"), _("period %s") % comparison["break_even"], remark)
 
 
-def tabulate_totals(result: Result) -> DataTable | None:
-    if result["kind"] == "sweep":
-        return None
-    rows = [_describe_rule(result, rule) for rule in rules_of(result)]
+def tabulate_totals(result: Result, numerals: Numerals) -> DataTable:
+    """The exact figures, at either depth: those of the downloads and the command."""
+    wins = _("Wins (likely range)") if numerals.plain else _("Wins (95% confidence)")
+    rows = [_describe_rule(result, rule, replace(numerals, plain=False), wins) for rule in rules_of(result)]
     return DataTable(list(rows[-1]), ([row.get(column, "–") for column in rows[-1]] for row in rows))
 
 
-def _describe_rule(result: Result, rule: str) -> dict[str, str]:
+def _describe_rule(result: Result, rule: str, numerals: Numerals, wins: str) -> dict[str, str]:
     outcome, comparison = result["outcomes"][rule], result["comparison"].get(rule)
     row = {
         _("Rule"): rule_label(rule),
-        _("Interactions per viewer"): fixed(outcome["per_viewer"], 4),
-        _("Regret"): fixed(outcome["regret"], 2),
-        _("Locked out"): short(round(outcome["locked_out"], 2)),
+        _("Interactions per viewer"): numerals.amount(outcome["per_viewer"]),
+        _("Regret"): numerals.amount(outcome["regret"], 2),
+        _("Locked out"): numerals.count(outcome["locked_out"]),
     }
     if not comparison:
         return row
     if result["request"]["shift"]:
-        row[_("Lead before the shift")] = signed(comparison["before_shift"])
-        row[_("From the shift on")] = signed(comparison["from_shift"])
-    row[_("Lead in all")] = signed(comparison["running"][-1])
+        row[_("Lead before the shift")] = numerals.lead(comparison["before_shift"])
+        row[_("From the shift on")] = numerals.lead(comparison["from_shift"])
+    row[_("Lead in all")] = numerals.lead(comparison["running"][-1])
     if result["kind"] == "world":
         row[_("Break-even period")] = str(comparison["break_even"] or _("never"))
     else:
-        low, high = map(percent, comparison["win_interval"])
-        row[_("Wins (95% confidence)")] = f"{percent(comparison['win_share'])} ({low} … {high})"
+        low, high = map(numerals.percent, comparison["win_interval"])
+        row[wins] = f"{numerals.percent(comparison['win_share'])} ({low} … {high})"
     return row | {_("Verdict"): verdict_label(comparison["verdict"])}

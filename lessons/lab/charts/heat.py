@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from lessons.lab.charts.figures import DataTable, Figure, Label, at, rules_of, series_class
 from lessons.lab.charts.periods import period_axis
 from lessons.lab.charts.plots import Shape
-from lessons.lab.labels import item_labels, percent, rule_label, short
-from simulation.engine import Result
+from lessons.lab.labels import item_labels, rule_label
+from simulation.engine import Numerals, Result
 
 MAX_COLUMNS = 96
 MAX_NAMED_ROWS = 100
@@ -45,11 +45,11 @@ def impressions_of(result: Result, rule: str) -> list[list[float]]:
     return [period["impressions"] for period in result["policies"][rule]["periods"]]
 
 
-def draw_heat(result: Result) -> list[Figure]:
-    return [_draw_rule(result, rule) for rule in rules_of(result)]
+def draw_heat(result: Result, numerals: Numerals) -> list[Figure]:
+    return [_draw_rule(result, rule, numerals) for rule in rules_of(result)]
 
 
-def _draw_rule(result: Result, rule: str) -> Figure:
+def _draw_rule(result: Result, rule: str, numerals: Numerals) -> Figure:
     settings, outcome = result["request"], result["outcomes"][rule]
     periods, items = settings["periods"], settings["items"]
     counts, names = np.array(impressions_of(result, rule)).T, item_labels(items)
@@ -81,17 +81,17 @@ def _draw_rule(result: Result, rule: str) -> Figure:
         lockouts=[Label(_("locked out"), y=middle(item)) for item in locked if named],
         x_ticks=period_axis(periods),
         shift=at(100 * (settings["shift_period"] - 1) / periods) if settings["shift"] else "",
-        key=[percent(share) for share in SHADES],
+        key=[numerals.percent(share) for share in SHADES],
     )
     table = DataTable(
         [_("Video, by period"), *map(str, range(1, periods + 1))],
         (
-            [name, *(short(round(count, 1)) for count in row.tolist())]
+            [name, *(numerals.count(count, 1) for count in row.tolist())]
             for name, row in zip(names, counts, strict=True)
         ),
     )
-    badge = _("%s locked out") % short(round(outcome["locked_out"], 2))
-    return Figure(rule_label(rule), drawing, table, badge=badge)
+    badge = _("%s locked out") if result["kind"] == "world" else _("%s locked out on average")
+    return Figure(rule_label(rule), drawing, table, badge=badge % numerals.count(outcome["locked_out"]))
 
 
 def shade_cells(shares: np.ndarray) -> list[Shape]:

@@ -8,6 +8,9 @@ from lessons.lab.charts.figures import Label, Scale, at, round_ticks
 
 LABEL_GAP = 7.5
 SHORT_LABEL = 10
+SHORT_TICK = 5
+# More bands than this would hide each other.
+MAX_BANDS = 3
 
 
 class Series(NamedTuple):
@@ -42,7 +45,8 @@ class Plot:
     @property
     def margin(self) -> str:
         longest = max((len(label.text) for label in self.end_labels), default=0)
-        return "wide-labels" if longest > SHORT_LABEL else "short-labels" if longest else ""
+        right = "wide-labels" if longest > SHORT_LABEL else "short-labels" if longest else ""
+        return f"{right} wide-ticks" if any(len(tick.text) > SHORT_TICK for tick in self.y_ticks) else right
 
     def trace(self, xs: Sequence[float], ys: Sequence[float]) -> str:
         return " ".join(f"{at(self.x(x))},{at(self.y(y))}" for x, y in zip(xs, ys, strict=False))
@@ -70,6 +74,11 @@ def plot_lines(
     include: Sequence[float] = (),
 ) -> Plot:
     """`write` words the vertical axis, which shows at least the values in `include`."""
+    if len(series) > MAX_BANDS:
+        series = [line._replace(low=(), high=()) for line in series]
+    series = [
+        line for line in series if line.values
+    ]  # A sweep's first setting may not be the first to finish.
     values = [*include, *(value for line in series for value in (*line.values, *line.low, *line.high))]
     ticks = round_ticks(min(values), max(values))
     x, y = Scale(xs[0], xs[-1]), Scale(ticks[-1], ticks[0])
@@ -86,7 +95,7 @@ def plot_lines(
             plot.shapes.append(Shape(f"band {line.css}", f"M{plot.trace(xs, line.high)} {back}Z"))
     # "h0" gives a lone point its round cap.
     plot.shapes += [Shape(f"line {line.css}", f"M{plot.trace(xs, line.values)}h0") for line in series]
-    ends = sorted((line for line in series if line.values), key=lambda line: -line.values[-1])
+    ends = sorted(series, key=lambda line: -line.values[-1])
     heights = spread([y(line.values[-1]) for line in ends])
     plot.end_labels = [
         Label(line.label, y=at(height), css=line.css) for line, height in zip(ends, heights, strict=True)

@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 
 from lessons.lab.charts.markup import render_chart
 from lessons.lab.route import Dot
+from lessons.rooms.models import Depth
 from simulation.models import ACTIVE, Run, Status
 
 register = template.Library()
@@ -21,19 +22,21 @@ def run_progress(run: Run | None, status: Status | None = None) -> dict[str, Any
     return {"run": run, "status": status, "active": status in ACTIVE}
 
 
-@register.simple_tag
-def run_chart(run: Run | None, name: str) -> SafeString:
-    return render_chart(run, name)
+@register.simple_tag(takes_context=True)
+def run_chart(context: template.Context, run: Run | None, name: str, *more: object) -> SafeString:
+    """Drawn at the page's reading depth only: a chart is too large to send twice."""
+    return render_chart(run, name, context.get("depth") or Depth.EXPLORE, *more)
 
 
-@register.simple_tag
-def run_distribution(run: Run | None, dots: Iterable[Dot] | None = None) -> SafeString:
-    return render_chart(run, "distribution", tuple(dots or ()))
+@register.simple_tag(takes_context=True)
+def run_distribution(context: template.Context, run: Run | None, dots: Iterable[Dot] | None) -> SafeString:
+    return run_chart(context, run, "distribution", tuple(dots or ()))
 
 
-@register.simple_tag
-def run_player(run: Run | None) -> SafeString:
+@register.simple_tag(takes_context=True)
+def run_player(context: template.Context, run: Run | None) -> SafeString:
     """The player with the running difference, which it uncovers as it plays."""
     return format_html(
-        '<div class="player-stage">{}{}</div>', *(render_chart(run, name) for name in ("player", "running"))
+        '<div class="player-stage">{}{}</div>',
+        *(run_chart(context, run, name) for name in ("player", "running")),
     )

@@ -40,7 +40,10 @@ def _gamma(shape: float, normal: float) -> float:
 RULE = Rule(
     "thompson",
     gettext_noop("Thompson sampling"),
-    gettext_noop("Guesses each video's chance anew every time, more wildly where it knows less."),
+    gettext_noop(
+        "Guesses each video's chance anew every time, more wildly where it knows less. "
+        "For speed, its draws only approximate the textbook's."
+    ),
     choose,
     cost=lambda knobs: 7 * knobs["items"] + 7 * knobs["slots"],
 )

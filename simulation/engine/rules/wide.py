@@ -55,7 +55,7 @@ def _search(feed: Feed, slot: int, first: int) -> int:
 RULE = Rule(
     "wide",
     gettext_noop("Wide"),
-    gettext_noop("Like narrow, but keeps the last slot for the video that has been shown least."),
+    gettext_noop("Like narrow, but keeps the last slot, or several, for what has been shown least."),
     choose,
     knobs=(
         Knob(

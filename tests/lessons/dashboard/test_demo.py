@@ -26,7 +26,7 @@ def test_a_simulated_pair_gets_through_the_whole_lesson_and_leaves_real_historie
 
     assert set(done.values_list("step", flat=True)) == set(STEPS)
     assert pair.exercise.finished_at
-    assert route.started(pair.seats.first()) == {"own"}
+    assert route.find(pair.seats.first(), route.OWN).request.seed == route.own_seed(pair)
     assert pair.sessions.get(purpose="four-watches").length == 8
     for session in pair.sessions.all():
         phones = replay(map(move_from_record, all_moves(session)))

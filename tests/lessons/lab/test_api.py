@@ -103,6 +103,8 @@ def test_the_estimate_says_what_fits_and_that_is_accepted(students):
     assert students[0].post(RUNS, fields | {"worlds": quote["worlds_that_fit"]}).status_code == 202
 
 
-def test_a_paused_class_cannot_queue(students):
-    Room.objects.update(paused=True)
+@pytest.mark.parametrize("pacing", [{"paused": True}, {"open_steps": ["gate"]}])
+def test_a_paused_or_held_class_cannot_queue(students, pacing):
+    Room.objects.update(**pacing)
+    assert students[0].post(f"{RUNS}estimate/", {}).json()["allowed"] is False
     assert students[0].post(RUNS, {}).status_code == 423

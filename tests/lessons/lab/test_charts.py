@@ -4,12 +4,15 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lessons.lab.charts.beliefs import draw_beliefs
+from lessons.lab.charts.distribution import draw_distribution
 from lessons.lab.charts.figures import round_ticks
-from lessons.lab.charts.gaps import draw_beliefs
+from lessons.lab.charts.headline import draw_tiles
 from lessons.lab.charts.heat import shade_cells
-from lessons.lab.charts.periods import draw_running
 from lessons.lab.charts.plots import LABEL_GAP, spread
-from lessons.lab.labels import percent, short, signed
+from lessons.lab.charts.running import draw_running
+from lessons.lab.charts.sweeps import draw_sweep
+from lessons.lab.labels import EXACT
 from simulation import engine
 
 
@@ -27,12 +30,6 @@ def test_labels_neither_overlap_nor_leave_the_plot(heights):
     assert all(lower - upper >= LABEL_GAP - 1e-9 for upper, lower in pairwise(placed))
 
 
-def test_numbers_as_they_are_written():
-    assert [signed(value, 2) for value in (1.5, -0.001, -1234.5)] == ["+1.50", "0.00", "−1,234.50"]
-    assert [percent(share) for share in (0, 0.0005, 0.31, 0.999, 1)] == ["0%", "0.1%", "31%", "99.9%", "100%"]
-    assert [short(value) for value in (1000, 0.25, 0.00001)] == ["1,000", "0.25", "0.00001"]
-
-
 def test_only_a_cell_that_nobody_saw_stays_white():
     assert shade_cells(np.array([[0, 0.001, 0.001, 1]])) == [
         ("shade-1", "M1 0.06h2v.88h-2z"),
@@ -42,9 +39,35 @@ def test_only_a_cell_that_nobody_saw_stays_white():
 
 def test_the_reference_world_marks_its_break_even_and_its_stale_octopus():
     result = engine.run(engine.Request.from_data({}))
-    plot = draw_running(result)[0].drawing
+    plot = draw_running(result, EXACT)[0].drawing
     assert [(point.text, point.x) for point in plot.points] == [("break-even: 27", "55.32")]
     assert [label.text for label in plot.end_labels] == ["+1.2250"]
-    (tab,) = (tab for tab in draw_beliefs(result) if tab.chosen)
+    (tab,) = (tab for tab in draw_beliefs(result, EXACT) if tab.chosen)
     octopus = tab.figures[0].drawing.gaps[9]
     assert (tab.label, octopus.text, octopus.css) == ("Cooking", "1% → 83%", "stale")
+
+
+def simulate(**fields):
+    return engine.run(engine.Request.from_data({"viewers": 30, "periods": 12} | fields))
+
+
+def test_ties_are_not_drawn_as_defeats():
+    same = {"worlds": 4, "items": 5, "shift": False}
+    axes = [{"knob": "periods", "values": [1, 2]}, {"knob": "viewers", "values": [1, 2]}]
+    (figure,) = draw_sweep(simulate(**same, sweep=axes, policies="narrow,epsilon", epsilon=0), EXACT)
+    assert {square for _, row in figure.drawing.rows for square in row} == {("0%", "0.0", "win-3")}
+    assert figure.note.endswith("most worlds are ties, and a tie is no win.")
+    (figure,) = draw_distribution(simulate(**same, policies="narrow,epsilon", epsilon=0), EXACT)
+    assert figure.note.endswith("Ties, in the bar just left of zero: 4.")
+
+
+def test_narrow_bars_have_edges_that_differ():
+    result = simulate(worlds=2)
+    result["comparison"]["wide"]["histogram"] = {"edges": [-0.002, 0, 0.002], "counts": [1, 1]}
+    assert draw_distribution(result, EXACT)[0].table.rows == [["−0.002 … 0", "1"], ["0 … +0.002", "1"]]
+
+
+def test_a_lead_that_was_won_back_is_not_called_lost():
+    result = simulate()
+    result["comparison"]["wide"] |= {"break_even": 2, "lead_lost": 3, "difference": 1}
+    assert draw_tiles(result, EXACT)[1].remark == "the lead was lost in period 3, and won back"

@@ -6,9 +6,11 @@ import pytest
 from django.test import Client
 from django.utils.html import strip_tags
 
+from lessons.course.path import STEPS
 from lessons.lab.forms import RunForm, form_values
 from lessons.lab.presets import PRESETS
-from lessons.rooms.models import Seat
+from lessons.lab.route import LAST_STEP
+from lessons.rooms.models import Room, Seat
 from simulation import engine
 from simulation.models import Run
 from simulation.runs import start_run
@@ -39,7 +41,7 @@ def test_the_reference_page_gives_the_published_figures_to_anybody(client):
     assert "Waiting for a worker 0 of 1 world Reload to see how far it is Cancel" in words(client.get(link))
     assert "Cancel" not in words(Client().get(link))
     work_off()
-    response = Client().get(link)
+    response = Client(headers={"Cookie": "depth=depth"}).get(link)
     page = words(response)
     assert "Wide 66.8861 42.83 0 −1.0000 +2.2250 +1.2250 27 clearly ahead" in page
     assert "24 1.4583 1.4806" in page
@@ -65,6 +67,45 @@ def test_a_finished_page_is_drawn_once(client, django_assert_num_queries):
     client.get(link)
     with django_assert_num_queries(1):
         client.get(link)
+
+
+@pytest.mark.parametrize("fields", [{}, {"worlds": 5}, {"worlds": 5, "sweep": [PERIODS]}])
+def test_only_the_exact_figures_have_decimals_at_the_explore_depth(client, fields):
+    link = finished_run(**fields).get_absolute_url()
+
+    def hard_words():
+        page = re.sub(r'<span class="depth-only">.*?</span>', "", client.get(link).text)
+        return re.findall(
+            r"\d\.\d|confidence|deviation",
+            strip_tags(page.partition("The exact figures")[0].replace("<", " <")),
+        )
+
+    assert hard_words() == []
+    client.cookies["depth"] = "depth"
+    assert hard_words()
+
+
+@pytest.mark.parametrize(
+    ("pacing", "status"),
+    [
+        ({"steps": ["gate"]}, 302),
+        ({"open_steps": ["gate"]}, 423),
+        ({"open_steps": ["lab-predict", "lab-reference"]}, 423),
+        ({"open_steps": ["lab-worlds", LAST_STEP]}, 302),
+        ({"open_steps": [LAST_STEP], "paused": True}, 423),
+    ],
+)
+def test_a_held_class_gets_the_free_lab_with_the_step_that_leads_to_it(client, partners, pacing, status):
+    Room.objects.update(**pacing)
+    client.cookies["seat"] = partners[0].seating.token
+    assert ("<fieldset disabled>" in client.get("/lab/").text) == (status == 423)
+    assert client.post("/lab/presets/reference/").status_code == status
+    assert client.post("/lab/", {"baseline": "narrow"}).status_code == status
+    assert Run.objects.exists() == (status == 302)
+
+
+def test_the_last_step_is_the_one_that_opens_the_lab():
+    assert STEPS[LAST_STEP].parts[-1].picture == "lab_onward"
 
 
 def test_a_tie_is_called_no_clear_difference(client):
@@ -95,6 +136,7 @@ def test_every_shape_of_run_is_drawn_with_a_table_behind_each_figure(client, fie
 @pytest.mark.parametrize("sweep", [[PERIODS], [PERIODS, {"knob": "slots", "values": [1, 2]}]])
 def test_a_partial_result_says_so(client, sweep):
     run = start_run(engine.Request.from_data({"sweep": sweep, "worlds": 3}))
+    run.chunks.update(start=3, stop=6)  # The second setting may finish before the first.
     work_on_next_chunk()
     assert f"Worlds finished so far: 3 of {run.worlds_total}." in words(client.get(run.get_absolute_url()))
 

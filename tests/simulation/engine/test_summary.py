@@ -1,6 +1,6 @@
 import pytest
 
-from simulation.engine import summarize
+from simulation.engine import Numerals, read_beliefs, summarize
 from tests.simulation.engine.runs import SMALL, simulate
 
 
@@ -11,9 +11,9 @@ def test_the_reference_world():
         "Narrow locked out 6 of 24 videos: that many were not shown in the second half.",
         "Wide locked out 0 of 24 videos: that many were not shown in the second half.",
         "The log of Narrow gives “Octopus opens a jar” a chance of 1% in the group “Cooking”. The true "
-        "chance is 83%, but that group is not being shown it, so the log does not find out.",
+        "chance is 83%, but that group was not shown it in any period, so the log has not found out.",
         "The log of Wide gives “Octopus opens a jar” a chance of 11% in the group “Music”. The true chance "
-        "is 84%, but that group is not being shown it, so the log does not find out.",
+        "is 84%, but that group was last shown it in period 3, so the log has not found out.",
         "One world is an anecdote. Run many worlds before you draw a conclusion.",
     ]
 
@@ -27,13 +27,44 @@ def test_the_golden_ensemble():
     ]
 
 
+def test_plain_numerals_are_whole():
+    assert list(map(str, summarize(simulate(worlds=200), Numerals(plain=True))))[1:] == [
+        "On average Wide finished behind Narrow by 275 interactions per 100 viewers.",
+        "On average Narrow locked out 5 of 24 videos.",
+        "On average Wide locked out less than 1 of 24 videos.",
+    ]
+
+
+def test_several_rules_are_put_in_order():
+    assert simulate(**SMALL, worlds=3, policies="narrow,random,oracle")["summary"][0] == (
+        "From most interactions to fewest: Oracle, Narrow, Random. Close rules may swap by luck."
+    )
+
+
+def test_ties_are_told():
+    assert simulate(**SMALL, worlds=5, policies="narrow,epsilon", epsilon=0)["summary"][1:3] == [
+        "ε-greedy and Narrow tied in 5 of the worlds.",
+        "On average there is no clear difference between ε-greedy and Narrow: they finished level.",
+    ]
+
+
+def test_an_item_that_a_small_group_missed_only_lately_is_not_stale():
+    result = simulate(viewers=8, policies="random")
+    beliefs = [
+        one
+        for group in result["outcomes"]["random"]["beliefs"]
+        for one in read_beliefs(result, "random", group)
+    ]
+    assert {one.stale for one in beliefs if one.underrated_by > 0.1 and 36 < one.last_shown < 48} == {False}
+
+
 def test_a_sweep():
     axes = [{"knob": "periods", "values": [24, 96]}, {"knob": "shift_factor", "values": [1, 8]}]
     assert simulate(worlds=20, sweep=axes)["summary"] == [
-        "Wide was on average ahead of Narrow at 0 of the 4 settings and behind at 3, "
+        "On average Wide was clearly ahead of Narrow at 0 of the 4 settings and clearly behind at 3, "
         "with no clear difference at 1.",
-        "Wide won most often with Periods at 96 and Shift factor at 8 (45% of worlds) "
-        "and least often with Periods at 24 and Shift factor at 1 (0%).",
+        "Wide won most often at Periods 96 and Shift factor 8 (45% of worlds) "
+        "and least often at 2 of the settings (0%).",
     ]
 
 
@@ -66,7 +97,7 @@ def test_a_lost_lead_is_told(break_even, lead_lost, difference, sentence):
 def test_one_win_in_many_is_not_rounded_to_never():
     result = simulate(**SMALL, worlds=2)
     result["comparison"]["wide"]["win_share"] = 1 / 2000
-    assert "or 0.05% (" in str(summarize(result)[0])
+    assert "or 0.1% (" in str(summarize(result)[0])
 
 
 def test_drift_is_told_only_when_it_is_on():
