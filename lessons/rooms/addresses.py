@@ -1,12 +1,21 @@
 """Where students go to join, as text and as a QR code."""
 
-import segno
+import re
+
+import zxingcpp
 from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString
+
+_SIZE_AND_OUTLINE = re.compile(r'<svg width="(\d+)".*<path d="([^"]+)"', re.DOTALL)
+_QR_CODE = (
+    '<div class="qr" role="img" aria-label="{label}">'
+    '<svg viewBox="0 0 {size} {size}" shape-rendering="crispEdges">'
+    '<rect width="100%" height="100%" fill="#fff"/><path fill="#000" d="{outline}"/></svg></div>'
+)
 
 
 def public_url(request: HttpRequest, path: str) -> str:
@@ -21,7 +30,7 @@ def join_url(request: HttpRequest, **query: str) -> str:
 def qr_code(url: str, label: str) -> SafeString:
     """An inline SVG, to be sized through its class `qr`."""
     # Any mask is valid, and trying all eight for the best takes most of the time.
-    drawing = segno.make_qr(url, mask=2).svg_inline(
-        omitsize=True, light="#fff", svgclass=None, lineclass=None
-    )
-    return format_html('<div class="qr" role="img" aria-label="{}">{}</div>', label, SafeString(drawing))
+    code = zxingcpp.create_barcode(url, zxingcpp.BarcodeFormat.QRCode, data_mask=2)
+    # The library writes a whole SVG file of a fixed size, with an id that a page of slips would repeat.
+    [(size, outline)] = _SIZE_AND_OUTLINE.findall(code.to_svg())
+    return format_html(_QR_CODE, label=label, size=size, outline=SafeString(outline))

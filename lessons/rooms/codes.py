@@ -1,7 +1,6 @@
 """Codes that a child can copy from a projector."""
 
 import secrets
-import textwrap
 import unicodedata
 
 from django.utils.crypto import get_random_string
@@ -40,4 +39,5 @@ def clean_code(typed: str) -> str:
 
 
 def spaced(code: str) -> str:
-    return " ".join(textwrap.wrap(code, 3 if len(code) == SEAT_CODE_LENGTH else 4))
+    size = 3 if len(code) == SEAT_CODE_LENGTH else 4
+    return " ".join(code[start : start + size] for start in range(0, len(code), size))
