@@ -1,6 +1,15 @@
+"""The OpenAPI description of the API."""
+
+from functools import cache
 from typing import Any
 
+from django.http import HttpResponse
+from drf_spectacular import renderers
+from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.openapi import AutoSchema as SpectacularSchema
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
+from rest_framework.views import APIView
 
 from lessons.rooms.authentication import IsSeat, IsSeatOrTeacher
 
@@ -15,3 +24,26 @@ class AutoSchema(SpectacularSchema):
         if {} in offered or IsSeatOrTeacher in permissions:
             return offered
         return [scheme for scheme in offered if scheme == (SEAT if IsSeat in permissions else TEACHER)]
+
+
+class SchemaView(APIView):
+    """Anybody may ask, so each format is made once in a process and not for each request."""
+
+    schema = None
+    authentication_classes = []
+    permission_classes = []
+    renderer_classes = [
+        renderers.OpenApiYamlRenderer,
+        renderers.OpenApiYamlRenderer2,
+        renderers.OpenApiJsonRenderer,
+        renderers.OpenApiJsonRenderer2,
+    ]
+
+    def get(self, request: Request) -> HttpResponse:
+        renderer = request.accepted_renderer
+        return HttpResponse(_render(type(renderer)), f"{renderer.media_type}; charset=utf-8")
+
+
+@cache
+def _render(renderer: type[BaseRenderer]) -> str | bytes:
+    return renderer().render(SchemaGenerator().get_schema(public=True), renderer.media_type, {})

@@ -1,8 +1,8 @@
 from django.contrib import admin
 from django.urls import include, path
-from drf_spectacular.views import SpectacularAPIView
 
 from feedloop_site.health import healthz, readyz
+from feedloop_site.schema import SchemaView
 
 api = [
     path("", include("lessons.accounts.api_urls")),
@@ -27,7 +27,7 @@ urlpatterns = [
     path("teach/", include("lessons.dashboard.urls")),
     path("accounts/", include("lessons.accounts.urls")),
     path("admin/", admin.site.urls),
-    path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("api/schema/", SchemaView.as_view(), name="schema"),
     path("healthz", healthz),
     path("readyz", readyz),
 ]
