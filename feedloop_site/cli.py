@@ -1,15 +1,29 @@
 """The `feedloop` command: Django's manage.py under another name."""
 
+import gc
 import os
 import sys
 from importlib.metadata import version
 
-from django.core.management import execute_from_command_line
+import django
+from django.conf import settings
+from django.core.management import execute_from_command_line, load_command_class
+
+# These read no table and send no task, so they skip loading the apps, which is most of a start.
+WITHOUT_APPS = {"check_log": "lessons.sources", "replay": "lessons.feeds", "simulate": "simulation"}
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "feedloop_site.settings")
-    if sys.argv[1:] in (["--version"], ["version"]):
-        print(version("feedloop"))
-    else:
-        execute_from_command_line(sys.argv)
+    # Imports make many objects and no garbage, so the collector is kept off them, now and at the exit.
+    gc.set_threshold(20_000)
+    match sys.argv[1:]:
+        case ["--version" | "version"]:
+            print(version("feedloop"))
+        case [name, *_] if name in WITHOUT_APPS:
+            settings.INSTALLED_APPS = []
+            django.setup()
+            load_command_class(WITHOUT_APPS[name], name).run_from_argv(sys.argv)
+        case _:
+            execute_from_command_line(sys.argv)
+    gc.freeze()
