@@ -5,17 +5,21 @@ A move changes `Seat.pair` and nothing else, so each pair keeps the work that wa
 
 from collections import defaultdict
 from collections.abc import Iterable
+from datetime import datetime
 from uuid import UUID
 
+from django.db import connection
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from lessons.base.prepared import Prepared
 from lessons.base.refusals import Refusal
-from lessons.rooms.live.notices import EVERYTHING, notify_pair
+from lessons.rooms.live.notices import EVERYTHING, notify_class, notify_pair
 from lessons.rooms.models import Pair, Room, Seat, SeatQuerySet
 
 MAX_PAIR_SIZE = 3
+# Each pair's notice goes to the teachers too, whose stream would overflow at a shuffle of a large room.
+MAX_PAIRS_TOLD_SINGLY = 30
 
 Group = list[Seat]
 
@@ -74,11 +78,11 @@ def check_size(size: int) -> None:
 
 def arrange(room: Room, groups: list[Group]) -> list[Pair]:
     """Give each group a pair to itself: the oldest that holds only its members, or else a new one."""
-    members = by_pair(students(room))
+    members = _seated_in({seat.pair for group in groups for seat in group})
     targets, new = [], []
     for group in groups:
         check_size(len(group))
-        own = [seat.pair for seat in group if set(members[seat.pair_id]) <= set(group)]
+        own = [seat.pair for seat in group if members[seat.pair_id].keys() <= {mate.pk for mate in group}]
         if not own:
             new.append(next_pair(room))
         targets.append(min(own, key=lambda pair: pair.number) if own else new[-1])
@@ -98,20 +102,36 @@ def move(targets: dict[Seat, Pair]) -> None:
     touched = {*targets.values(), *(seat.pair for seat in targets)}
     for seat, pair in targets.items():
         seat.pair = pair
-    Seat.objects.bulk_update(targets, ["pair"])
+    # `bulk_update` takes ten times as long to build its query, and every tap waits meanwhile.
+    with connection.cursor() as cursor:
+        rows = [(pair.pk, seat.pk) for seat, pair in targets.items()]
+        cursor.executemany("UPDATE rooms_seat SET pair_id = %s WHERE id = %s", rows)
     settle(touched)
 
 
 def settle(pairs: Iterable[Pair]) -> None:
     """After people came or went: mark who awaits a partner, and have those pairs' pages fetched again."""
     pairs = set(pairs)
-    members = by_pair(Seat.objects.seated().filter(pair__in=pairs))
+    members = _seated_in(pairs)
     # Nobody is paired with a student who has left, which would also open that student's work to them.
-    lone = [pair_id for pair_id, seats in members.items() if len(seats) == 1 and not seats[0].left_at]
+    lone = [pair_id for pair_id, seats in members.items() if len(seats) == 1 and not any(seats.values())]
     shared = [pair_id for pair_id, seats in members.items() if len(seats) > 1]
     touched = Pair.objects.filter(pk__in=[pair.pk for pair in pairs])
     touched.filter(pk__in=shared).update(kept_solo=False)
     touched.update(awaits_partner=False)
     touched.filter(pk__in=lone, kept_solo=False).update(awaits_partner=True)
-    for pair in pairs:
-        notify_pair(pair, EVERYTHING)
+    if len(pairs) > MAX_PAIRS_TOLD_SINGLY and (room_id := next(iter(pairs)).room_id):
+        notify_class(room_id)
+    else:
+        for pair in pairs:
+            notify_pair(pair, EVERYTHING)
+
+
+def _seated_in(pairs: Iterable[Pair]) -> dict[int, dict[int, datetime | None]]:
+    """By pair, its seats' ids, each with the time at which that student left."""
+    members: dict[int, dict[int, datetime | None]] = defaultdict(dict)
+    for pair_id, seat_id, left_at in (
+        Seat.objects.seated().filter(pair__in=pairs).values_list("pair", "pk", "left_at")
+    ):
+        members[pair_id][seat_id] = left_at
+    return members

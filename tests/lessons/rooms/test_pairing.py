@@ -10,6 +10,8 @@ from lessons.accounts.services import add_teacher
 from lessons.base.refusals import Refusal
 from lessons.feeds.models import Action, FeedSession
 from lessons.rooms import roster
+from lessons.rooms.live.channels import class_channel, teachers_channel
+from lessons.rooms.live.hub import hub
 from lessons.rooms.pairing import (
     join_neighbour,
     move_to_pair,
@@ -18,6 +20,7 @@ from lessons.rooms.pairing import (
     shuffle_pairs,
     wrong_pair_codes,
 )
+from lessons.rooms.reservations import import_labels, seat_reservations
 from lessons.rooms.seating import leave_seat, open_seat, seat_simulated_pair, take_seat
 from lessons.rooms.services import create_room, set_admission
 from lessons.rooms.sharing import add_guest, stop_sharing
@@ -182,3 +185,12 @@ class TestAnyOrderOfChanges(TestCase):
             ] == []
         lone = [seat for seat, *others in groups(room) if not (others or seat.left_at or seat.pair.kept_solo)]
         assert list(room.pairs.filter(awaits_partner=True).order_by("number")) == [seat.pair for seat in lone]
+
+
+def test_pairing_a_large_room_is_one_notice_to_the_class(room, django_capture_on_commit_callbacks):
+    import_labels(room=room, labels=[f"Student {number}" for number in range(300)])
+    seat_reservations(room=room)
+    with hub.collecting() as notices, django_capture_on_commit_callbacks(execute=True):
+        pair_the_rest(room=room)
+    assert [channel for channel, _notice in notices] == [class_channel(room.pk), teachers_channel(room.pk)]
+    assert [len(group) for group in groups(room)] == [2] * 150
