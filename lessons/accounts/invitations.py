@@ -3,6 +3,7 @@
 import secrets
 from datetime import timedelta
 
+from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
@@ -10,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from lessons.accounts.models import Invitation, Role, User
-from lessons.accounts.services import add_account
+from lessons.accounts.services import store_account
 from lessons.base.refusals import Refusal
 from lessons.base.tokens import digest
 
@@ -46,10 +47,11 @@ def withdraw_invitation(*, invitation_id: int) -> None:
         raise _spent()
 
 
-@transaction.atomic
 def accept_invitation(*, invitation: Invitation, name: str, password: str) -> User:
-    withdraw_invitation(invitation_id=invitation.pk)
-    return add_account(name=name, role=invitation.role, password=password)
+    password_hash = make_password(password)
+    with transaction.atomic():
+        withdraw_invitation(invitation_id=invitation.pk)
+        return store_account(name=name, role=invitation.role, password_hash=password_hash)
 
 
 def _spent() -> Refusal:

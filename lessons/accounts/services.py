@@ -3,6 +3,7 @@
 import secrets
 
 from django.conf import settings
+from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import Group
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
@@ -21,16 +22,21 @@ sign_ups = Throttle("sign-ups", limit=100, seconds=3600)
 wrong_passwords = Throttle("wrong-current-passwords", limit=10, seconds=300)
 
 
-@transaction.atomic
 def add_account(*, name: str, role: str, password: str | None = None) -> User:
     """Without a password, nobody can sign in to the account until one is set through a link."""
+    return store_account(name=name, role=role, password_hash=make_password(password))
+
+
+@transaction.atomic
+def store_account(*, name: str, role: str, password_hash: str) -> User:
+    """Hashing is slow by design, so it comes before the transaction, for which every tap waits on SQLite."""
     user = User(
         username=User.normalize_username(name.strip()),
+        password=password_hash,
         is_teacher=role != Role.REVIEWER,
         is_staff=role != Role.TEACHER,
         is_superuser=role == Role.ADMIN,
     )
-    user.set_password(password)
     try:
         user.clean_fields()
         user.save()

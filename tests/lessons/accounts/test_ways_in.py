@@ -5,7 +5,9 @@ from functools import partial
 import pytest
 from axes.models import AccessAttempt
 from django.contrib.auth import get_user
+from django.contrib.auth.hashers import MD5PasswordHasher
 from django.core.management import CommandError, call_command
+from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
@@ -172,3 +174,17 @@ def test_an_impossible_name_is_a_failed_sign_in(name):
 def test_a_failed_sign_in_stores_no_password(teacher):
     sign_in(password="nearly the password")
     assert "nearly" not in str(list(AccessAttempt.objects.values()))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_no_transaction_is_open_while_a_new_password_is_hashed(client, admin, monkeypatch):
+    salt, in_transaction = MD5PasswordHasher.salt, []
+
+    def note_transaction(hasher):
+        in_transaction.append(connection.in_atomic_block)
+        return salt(hasher)
+
+    monkeypatch.setattr(MD5PasswordHasher, "salt", note_transaction)
+    register(client, invite(admin=admin))
+    services.add_teacher(name="colleague", password=PASSWORD)
+    assert in_transaction == [False, False]
