@@ -115,7 +115,9 @@ def test_a_teacher_runs_a_class_from_one_screen(site, new_page):
 
     teacher.get_by_role("link", name="Open the report").click()
     check_accessible(teacher)
-    printed = " ".join(page.extract_text() for page in PdfReader(io.BytesIO(teacher.pdf())).pages)
+    pages = PdfReader(io.BytesIO(teacher.pdf())).pages
+    assert len(pages) <= 2
+    printed = " ".join(page.extract_text() for page in pages)
     assert [text in printed for text in ("Ada Lovelace", "Revision 1", "Project the code")] == [
         True,
         True,
