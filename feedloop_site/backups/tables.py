@@ -3,10 +3,10 @@
 import json
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, repeat
 from typing import Any
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
@@ -38,12 +38,16 @@ def read_rows(table: Table) -> Iterator[bytes]:
 
 def write_rows(table: Table, lines: Iterator[bytes]) -> None:
     """In SQL, because `bulk_create` would renew automatic dates."""
+    # Not `django.db.connection`, which looks the connection up again for every cell.
+    connection = connections[DEFAULT_DB_ALIAS]
     fields, quote = _fields_of(table), connection.ops.quote_name
     columns, places = ", ".join(quote(field.column) for field in fields), ", ".join(["%s"] * len(fields))
     insert = f"INSERT INTO {quote(table._meta.db_table)} ({columns}) VALUES ({places})"
     with connection.cursor() as cursor:
         while rows := [json.loads(line) for line in islice(lines, BATCH)]:
-            cursor.executemany(insert, [list(map(_as_stored, fields, row)) for row in rows])
+            cursor.executemany(
+                insert, [list(map(_as_stored, fields, row, repeat(connection))) for row in rows]
+            )
         if connection.vendor == "postgresql" and (key := table._meta.auto_field):
             # Never backwards: a page that is still open must not find its old id given to somebody else.
             sequence = "pg_get_serial_sequence(%(table)s, %(key)s)"
@@ -63,5 +67,5 @@ def _as_text(value: object) -> str:
     return b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)
 
 
-def _as_stored(field: Any, value: object) -> Any:
+def _as_stored(field: Any, value: object, connection: Any) -> Any:
     return field.get_db_prep_save(None if value is None else field.to_python(value), connection)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from datetime import datetime
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -17,9 +17,6 @@ from lessons.course.path import current_step
 from lessons.rooms.live.presence import PRESENT_FOR
 from lessons.rooms.models import Room, Seat
 from lessons.rooms.names import seat_name
-
-# The site's language is fixed for the life of the process.
-_name_of = lru_cache(maxsize=2048)(seat_name)
 
 
 class Student(NamedTuple):
@@ -56,7 +53,7 @@ def read_students(room: Room, *, with_removed: bool = False) -> list[Student]:
     for pk, host, name_number, label, pair_id, pair, simulated, removed, joined, hand, *_ in rows.values():
         # Two students at one screen have its place and its presence.
         *_, step, arrived_at, seen = rows.get(host) or rows[pk]
-        who = (pk, _name_of(name_number), label, pair_id, pair, simulated, removed, joined)
+        who = (pk, seat_name(name_number), label, pair_id, pair, simulated, removed, joined)
         students.append(Student(*who, seen or simulated, paced(step), arrived_at, hand))
     return students if with_removed else [student for student in students if not student.removed]
 

@@ -1,5 +1,7 @@
 """Seat names: nothing that a student typed, and nothing to tease anybody with."""
 
+from functools import lru_cache
+
 from django.utils.translation import gettext, gettext_noop
 
 ADJECTIVES = (
@@ -68,6 +70,8 @@ ANIMALS = (
 )
 
 
+# The site's language is fixed for the life of the process.
+@lru_cache(maxsize=2048)
 def seat_name(number: int) -> str:
     """A different name for every number; neighbouring numbers share neither word."""
     lap, place = divmod(number, len(ADJECTIVES) * len(ANIMALS))

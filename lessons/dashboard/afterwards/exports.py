@@ -27,6 +27,7 @@ from lessons.rooms.models import Pair, Room
 from lessons.rulebook.moves import UNDO
 from lessons.rulebook.records import Record, phone_from_record
 from lessons.rulebook.rules import MMR
+from simulation.models import Run
 
 WHO = ("student", "label", "pair", "simulated")
 
@@ -105,13 +106,18 @@ def _actions(room: Room) -> Iterator[Row]:
 
 
 def _runs(room: Room) -> Iterator[Row]:
+    # Most runs are shared by the whole class.
+    @cache
+    def described(run: Run) -> Row:
+        wish = run.request
+        return wish.seed, wish.worlds, " ".join(wish.policies), wish.command(), run.get_absolute_url()
+
     yield (*WHO, "at", "purpose", "status", "seed", "worlds", "rules", "command", "path")
     requests, names = list(RunRequest.objects.in_room(room)), _names(room)
     for asked in requests:
-        who, run, wish = (*names[asked.seat_id], *_pair(asked.pair)), asked.run, asked.run.request
-        status = "cancelled" if asked.cancelled_at else run.status
-        settings = (wish.seed, wish.worlds, " ".join(wish.policies), wish.command())
-        yield (*who, asked.created_at, asked.purpose, status, *settings, run.get_absolute_url())
+        who = (*names[asked.seat_id], *_pair(asked.pair))
+        status = "cancelled" if asked.cancelled_at else asked.run.status
+        yield (*who, asked.created_at, asked.purpose, status, *described(asked.run))
 
 
 def _sentences(room: Room) -> Iterator[Row]:

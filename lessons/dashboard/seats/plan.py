@@ -22,7 +22,8 @@ class SeatingPlan:
 
 
 def read_plan(room: Room) -> SeatingPlan:
-    seats = list(room.seats.real().order_by("pk"))
+    # Dates are slow to read.
+    seats = list(room.seats.real().defer("joined_at", "seen_at").order_by("pk"))
     members = by_pair(seat for seat in seats if not seat.removed)
     pairs = [(pair, members[pair.pk]) for pair in room.pairs.filter(simulated=False).order_by("number")]
     return SeatingPlan(pairs, [seat for seat in seats if seat.removed], list(room.reservations.all()))
