@@ -7,7 +7,6 @@ from django.http import HttpResponse
 from drf_spectacular import renderers
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.openapi import AutoSchema as SpectacularSchema
-from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
@@ -15,6 +14,15 @@ from lessons.rooms.authentication import IsSeat, IsSeatOrTeacher
 
 SEAT: dict[str, list[str]] = {"seatToken": []}
 TEACHER: dict[str, list[str]] = {"teacherToken": []}
+RENDERERS = {
+    renderer.media_type: renderer
+    for renderer in (
+        renderers.OpenApiYamlRenderer,
+        renderers.OpenApiYamlRenderer2,
+        renderers.OpenApiJsonRenderer,
+        renderers.OpenApiJsonRenderer2,
+    )
+}
 
 
 class AutoSchema(SpectacularSchema):
@@ -32,18 +40,13 @@ class SchemaView(APIView):
     schema = None
     authentication_classes = []
     permission_classes = []
-    renderer_classes = [
-        renderers.OpenApiYamlRenderer,
-        renderers.OpenApiYamlRenderer2,
-        renderers.OpenApiJsonRenderer,
-        renderers.OpenApiJsonRenderer2,
-    ]
+    renderer_classes = list(RENDERERS.values())
 
     def get(self, request: Request) -> HttpResponse:
-        renderer = request.accepted_renderer
-        return HttpResponse(_render(type(renderer)), f"{renderer.media_type}; charset=utf-8")
+        media_type = request.accepted_renderer.media_type
+        return HttpResponse(_render(media_type), f"{media_type}; charset=utf-8")
 
 
 @cache
-def _render(renderer: type[BaseRenderer]) -> str | bytes:
-    return renderer().render(SchemaGenerator().get_schema(public=True), renderer.media_type, {})
+def _render(media_type: str) -> bytes:
+    return RENDERERS[media_type]().render(SchemaGenerator().get_schema(public=True), media_type, {})
