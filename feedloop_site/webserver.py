@@ -11,6 +11,7 @@ from django.core.management import CommandError
 from django.utils.translation import gettext as _
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
+from feedloop_site.backups.marker import restored_at
 from feedloop_site.supervisor import WorkerSupervisor
 from lessons.rooms.live.hub import hub
 
@@ -54,13 +55,20 @@ class WebServer(uvicorn.Server):
         )
         config.load()
         super().__init__(config)
-        self._worker = worker
+        self._worker, self._restored_at = worker, restored_at()
         _allow_many_connections()
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         if self._worker:
             self._worker.start()
+
+    async def on_tick(self, counter: int) -> bool:
+        """Uvicorn calls this ten times a second."""
+        if (latest := restored_at()) != self._restored_at:
+            self._restored_at = latest
+            hub.reload_pages()
+        return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # Event streams never end by themselves, and uvicorn waits for open responses.

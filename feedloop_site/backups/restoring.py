@@ -14,6 +14,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from psycopg.errors import LockNotAvailable
 
+from feedloop_site.backups.marker import mark_restored
 from feedloop_site.backups.saving import FORMAT, MANIFEST, SECRET_KEY, save_backup
 from feedloop_site.backups.tables import Table, columns_of, tables_after, write_rows
 from lessons.accounts.models import User
@@ -59,6 +60,7 @@ def _restore(archive: zipfile.ZipFile, manifest: dict[str, Any], replace: bool) 
                 raise zipfile.BadZipFile
     # Brings an older backup up to date, and installs the append-only triggers.
     call_command("migrate", verbosity=0)
+    mark_restored()
     return Restored(sum(manifest["rows"].values()), secret_key, replaced)
 
 

@@ -1,4 +1,4 @@
-"""The whole spine on a new installation: set-up, a pair, receipts, a run, and a server that is killed."""
+"""The whole spine on a new installation: set-up, a pair, receipts, a run, a killed server and a restore."""
 
 import re
 import signal
@@ -64,6 +64,10 @@ def test_a_class_runs_end_to_end(new_page):
         expect_reference_result(lab)
         second.reload()
         expect_offer(second, "right", "ABC")
+        site.run("backup", site.folder / "backup.zip", check=True)
         tap(second, "left", "Watch C")
         expect_offer(first, "left", "AJG")
         expect(teacher.locator("#grid")).to_contain_text("Watched C")
+
+        site.run("restore", site.folder / "backup.zip", "--replace", check=True)
+        expect_offer(first, "left", "ACJ")

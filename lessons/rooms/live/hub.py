@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 REFRESH = '{"topic": "all"}'
+RELOAD = '{"topic": "reload"}'
 HEARTBEAT = "{}"
 MAX_BACKLOG = 200
 MEMORY_SECONDS = 3600
@@ -68,6 +69,11 @@ class Hub:
     def mark_listening(self) -> None:
         self._listening_since = time.time()
         _put(self._all_inboxes(), REFRESH)
+
+    def reload_pages(self) -> None:
+        """For when the data has gone back in time, which a page that only refetches refuses to show."""
+        self._listening_since = max(self._listening_since, time.time())
+        _put(self._all_inboxes(), RELOAD)
 
     def beat(self) -> None:
         """Show each browser that its stream still flows, and forget old changes."""

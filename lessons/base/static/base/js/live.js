@@ -33,7 +33,8 @@ function connect() {
     heardAt = Date.now();
     const { topic, html } = JSON.parse(data);
     if (html) applyFragments(html);
-    if (topic) refreshFor(topic);
+    if (topic === "reload") location.reload();
+    else if (topic) refreshFor(topic);
   };
 }
 

@@ -1,0 +1,13 @@
+"""How `restore` tells the web processes that share its data folder."""
+
+from django.conf import settings
+
+_MARKER = settings.DATA_DIR / "restored"
+
+
+def mark_restored() -> None:
+    _MARKER.touch()
+
+
+def restored_at() -> int | None:
+    return _MARKER.stat().st_mtime_ns if _MARKER.exists() else None
