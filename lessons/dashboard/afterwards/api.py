@@ -38,8 +38,7 @@ class StepCountSerializer(serializers.Serializer):
 
 
 class PairWorldSerializer(serializers.Serializer):
-    pair = serializers.CharField(source="label")
-    seed = serializers.IntegerField()
+    pair = serializers.IntegerField(source="number")
     difference = serializers.FloatField()
 
 

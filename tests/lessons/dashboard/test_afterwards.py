@@ -24,6 +24,7 @@ from lessons.sources.services import publish, revise
 from lessons.sources.standing import in_force
 from tests.classes import answer, finish_exercise, seat_students
 from tests.clients import play, teacher_api, teacher_browser
+from tests.runs import work_off
 
 
 @pytest.fixture
@@ -148,6 +149,15 @@ def test_the_report_counts_the_class(teacher, room):
     assert report["not_joined"] == ["Noor"]
     page = teacher_browser(teacher).get(reverse("dashboard:report", args=[room.pk])).text
     assert [text for text in (sentence.text, first.name, "Noor") if text not in page] == []
+
+
+def test_the_report_gives_each_pairs_world(teacher, room):
+    (seat,) = seat_students(room, 1)
+    run = route.start(seat=seat, name="own")
+    work_off()
+    run.refresh_from_db()
+    report = teacher_api(teacher).get(f"/api/v1/rooms/{room.pk}/report/").json()
+    assert report["worlds"] == [{"pair": 1, "difference": run.result["comparison"]["wide"]["difference"]}]
 
 
 def test_the_report_names_the_revisions_in_force_during_the_class(teacher, room):
