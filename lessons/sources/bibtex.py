@@ -51,7 +51,10 @@ def _record(standing: Standing, absolute: Callable[[str], str]) -> str:
 def _author(name: str) -> str:
     """Braces keep BibTeX from taking apart whatever is not "Family" or "Family, Given"."""
     is_person = PERSON.fullmatch(name) and "and" not in name.lower().split()
-    return _escape(name) if is_person else f"{{{_escape(name)}}}"
+    if not is_person:
+        return f"{{{_escape(name)}}}"
+    # BibTeX shortens names by the byte, and would cut É in half unless it is marked as one letter.
+    return re.sub(r"[^ -~]", r"{\\relax \g<0>}", _escape(name))
 
 
 def _escape(text: str) -> str:

@@ -139,14 +139,14 @@ def test_no_text_breaks_out_of_its_bibtex_field(client, editor):
         editor,
         "mmr",
         title="} 5% \\input",
-        authors="Ng, A.; R&D Lab; Lee, B., C., D.; Marks and Spencer, plc",
+        authors="Ng, É.; R&D Lab; Lee, B., C., D.; Marks and Spencer, plc",
         link="https://a.example/{x",
         confirmed="A\nB",
     )
     publish(editor, "mmr")
     assert (
         "@misc{mmr,\n"
-        "  author = {Ng, A. and {R\\&D Lab} and {Lee, B., C., D.} and {Marks and Spencer, plc}},\n"
+        "  author = {Ng, {\\relax É}. and {R\\&D Lab} and {Lee, B., C., D.} and {Marks and Spencer, plc}},\n"
         "  title = {{\\textbraceright{} 5\\% \\textbackslash{}input}},\n"
         "  howpublished = {SIGIR},\n"
         "  year = {1998},\n"

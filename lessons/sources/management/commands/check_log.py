@@ -96,4 +96,4 @@ def _compare(is_pinned: bool, differences: list[Difference]) -> Iterator[str]:
     yield row(figure="", found=_("this file"), shipped=_("shipped"))
     yield from (row(**difference) for difference in differences[:DIFFERENCES_SHOWN])
     if hidden := len(differences[DIFFERENCES_SHOWN:]):
-        yield "  " + _("… and %s more, which --format json lists.") % hidden
+        yield "  " + _("and %s more, which --format json lists.") % hidden
