@@ -3,6 +3,7 @@ const TYPING_MS = 250;
 
 let timer;
 let latest;
+let typedIn;
 
 async function estimate(form) {
   const fields = new URLSearchParams(new FormData(form));
@@ -15,6 +16,10 @@ async function estimate(form) {
 
 document.addEventListener("input", ({ target: { form } }) => {
   if (!form?.dataset.estimate) return;
+  typedIn = form;
   clearTimeout(timer);
   timer = setTimeout(() => estimate(form), TYPING_MS);
 });
+
+// A live update keeps what was typed, but brings the estimate of the untouched form.
+document.addEventListener("page:updated", () => typedIn?.isConnected && estimate(typedIn));
