@@ -8,8 +8,9 @@ from django.utils.translation import gettext_lazy as _
 
 from lessons.base.refusals import Refusal
 from lessons.base.throttle import client_address
+from lessons.base.views import sent_by_script
 from lessons.dashboard.joining import change_seat, enter
-from lessons.rooms.devices import find_seat, hold_seat
+from lessons.rooms.devices import find_seat, has_lost_seat, hold_seat, release_seat
 from lessons.rooms.lookup import Door, find_by_code, find_by_link, room_of
 from lessons.rooms.models import Pairing
 from lessons.rulebook.deck import CARDS
@@ -41,7 +42,11 @@ def join(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             form.add_error("code", refusal.message)
             status = refusal.status
-    return render(request, "dashboard/join.html", {"form": form}, status=status)
+    is_lost = has_lost_seat(request)
+    # A script that is sent here loads the page once more, and that is the one that gets read.
+    if is_lost and not sent_by_script(request):
+        release_seat(request)
+    return render(request, "dashboard/join.html", {"form": form, "is_lost": is_lost}, status=status)
 
 
 def join_by_slip(request: HttpRequest, link: str) -> HttpResponse:

@@ -3,10 +3,9 @@
 from datetime import timedelta
 
 from django.conf import settings
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from lessons.base.middleware import GetResponse
 from lessons.base.throttle import client_address
@@ -23,23 +22,29 @@ _SEAT = "feedloop.seat"
 _NEW_TOKEN = "feedloop.new_seat_token"
 
 
+class SeatLost(Exception):
+    """Leads to the join page, which says so: nobody should work on alone, unseen and unaware."""
+
+
 def find_seat(request: HttpRequest) -> Seat | None:
     """This browser's seat, even one that the teacher has removed."""
     if _SEAT not in request.META:
         token = request.COOKIES.get(SEAT_COOKIE)
         request.META[_SEAT] = find_seat_by_token(token) if token else None
-        if token and not request.META[_SEAT]:
-            # Without a word, the student would work on alone where the teacher cannot see it.
-            message = _("This device no longer holds your seat. To get it back, join with your seat code.")
-            messages.warning(request, message, fail_silently=True)
-            release_seat(request)
     return request.META[_SEAT]
+
+
+def has_lost_seat(request: HttpRequest) -> bool:
+    """The seat has gone to another device, or has been deleted with its room."""
+    return not find_seat(request) and bool(request.COOKIES.get(SEAT_COOKIE))
 
 
 def current_seat(request: HttpRequest) -> Seat | None:
     """For showing a page, which stores nothing: None for a visitor."""
     if seat := find_seat(request):
         check_seated(seat)
+    elif has_lost_seat(request):
+        raise SeatLost
     return seat
 
 
@@ -88,3 +93,6 @@ class SeatCookieMiddleware:
             response.delete_cookie(SEAT_COOKIE)
             response.delete_cookie(DEPTH_COOKIE)
         return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return redirect("join") if isinstance(error, SeatLost) else None

@@ -128,7 +128,8 @@ def test_a_teacher_runs_a_class_from_one_screen(site, new_page):
     teacher.get_by_label("To confirm").fill("period 7")
     press(teacher, "Delete for good")
     expect(teacher.get_by_role("heading", name="My rooms")).to_be_visible()
-    expect(wall.get_by_role("heading", name="Not found")).to_be_visible()
+    expect(wall.get_by_role("heading", name="This room is closed")).to_be_visible()
+    expect(coral.get_by_role("main")).to_contain_text("Your teacher has deleted the room")
     assert site.api("POST", "join/", code=code).status_code == 404
 
 

@@ -1,9 +1,13 @@
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from lessons.accounts.authentication import teacher_page
+from lessons.accounts.models import User
 from lessons.base.views import redirect_back
-from lessons.dashboard.access import render_room, room_page
+from lessons.dashboard.access import find_own_room, render_room, room_page
 from lessons.dashboard.models import desk_of
 from lessons.dashboard.monitor.sentences import find_sentence
 from lessons.dashboard.projector.services import show_sentence, show_slide
@@ -13,16 +17,20 @@ from lessons.rooms.models import Room
 from lessons.rooms.services import note_code_shown
 
 
-@room_page
+@teacher_page
 @require_safe
-def projector(request: HttpRequest, room: Room) -> HttpResponse:
+def projector(request: HttpRequest, teacher: User, room_id: UUID) -> HttpResponse:
+    # A message meant for the teacher's other window may name a student.
+    no_messages: dict[str, object] = {"messages": []}
+    try:
+        room = find_own_room(teacher, room_id)
+    except Http404:
+        return render(request, "dashboard/projector/gone.html", no_messages, status=404)
     desk = desk_of(room)
     gather, topics = DRAWINGS[desk.slide]
     address = join_url(request).removeprefix("http://").removeprefix("https://").rstrip("/")
     context = {"desk": desk, "topics": topics, "address": address, **gather(request, room, desk)}
-    # A message meant for the teacher's other window may name a student.
-    context["messages"] = []
-    return render_room(request, room, f"dashboard/projector/{desk.slide}.html", context)
+    return render_room(request, room, f"dashboard/projector/{desk.slide}.html", context | no_messages)
 
 
 @room_page

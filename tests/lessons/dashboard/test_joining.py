@@ -94,11 +94,13 @@ def test_a_scanned_slip_asks_first_and_stops_working_once_its_owner_has_left(cli
     assert client.post("/join/", {"code": slip.code}).url == "/lesson/"
 
 
-def test_a_device_that_lost_its_seat_is_told_once(room):
+@pytest.mark.parametrize("path", ["/seat/", "/lesson/", "/exercise/"])
+def test_a_device_that_lost_its_seat_is_told_once(room, path):
     seat, token = take_seat(room=room)
     open_seat(place=seat)
     browser = student_browser(token)
-    assert ["no longer holds" in browser.get("/seat/", follow=True).text for _ in range(2)] == [True, False]
+    assert browser.post("/lesson/go/", {"to": "gate 0"}).url == "/join/"
+    assert ["no longer holds" in browser.get(path, follow=True).text for _ in range(2)] == [True, False]
 
 
 def test_the_seat_page_shows_no_partners_code(room):
