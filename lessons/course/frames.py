@@ -65,6 +65,10 @@ class Frame:
         return self.pair[self.seat.pk] if self.seat else None
 
     @property
+    def spot(self) -> Spot:
+        return Spot(self.step, self.part)
+
+    @property
     def place(self) -> Step:
         """The step that /lesson/ shows, which need not be the one on this page."""
         return self.own.step if self.own else current_step(self.room, None)

@@ -1,4 +1,4 @@
-// /lesson/ keeps its address while its step changes, so this does what loading a new page would.
+// The lesson's frame: following a partner or the teacher to another step, and the outline's menu.
 
 // A tap meant for the screen before must not land on this one's buttons.
 const SETTLE_MS = 500;
@@ -17,13 +17,13 @@ document.addEventListener("page:updated", () => {
   const [before, now, byOwnTap] = [shown, frame(), asked];
   [shown, asked] = [now, false];
   if (!now.step) return;
-  const leftBehind = now.step === before.place && now.place !== now.step && location.pathname !== now.home;
-  if (leftBehind) return location.assign(now.home);
+  // A page that shows one step by its address is left when the student is moved on from it, or it is closed.
+  const movedOn = now.step === before.place && now.place !== now.step;
+  const closed = now.step === before.step && "closed" in now && !("closed" in before);
+  if ((movedOn || closed) && location.pathname !== now.home) return location.assign(now.home);
   if (now.step === before.step && now.part === before.part) return;
   if (location.search) history.replaceState(null, "", location.pathname);
   if (!byOwnTap) holdMoves();
-  scrollTo(0, 0);
-  document.querySelector("h1")?.focus({ preventScroll: true });
 });
 
 document.addEventListener("click", (event) => {

@@ -59,8 +59,13 @@ export function applyFragments(html) {
   document.dispatchEvent(new Event("page:updated"));
 }
 
+const addressOf = (root) => root.getElementById("main")?.dataset.address;
+
 export function applyPage(html, url = location.href) {
   const next = parse(html);
+  // Where one URL shows screen after screen, the one that is left goes into the history under its own address.
+  const left = addressOf(document);
+  if (left && left !== addressOf(next)) history.replaceState(null, "", left + location.search);
   const [old, fresh] = [document, next].map((root) => root.getElementById("page"));
   const target = new URL(url);
   const moved = target.pathname !== location.pathname;
