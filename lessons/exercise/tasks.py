@@ -176,9 +176,7 @@ TASKS = (
         slug="watch",
         step=5,
         make_blanks=lambda in_depth: blanks.watches(),
-        ask=_(
-            "The viewer watches the middle card on both phones. Choose it, then add its tokens to the points."
-        ),
+        ask=_("Each viewer watches their phone's middle card. Choose it, then add its tokens to the points."),
         check=_("On each phone, the points must grow by %(tokens)s in all."),
         found=_(
             "The same choice, the middle card, left two different records: %(left_next_points)s and "
@@ -237,8 +235,8 @@ TASKS = (
         step=7,
         make_blanks=lambda in_depth: blanks.reasons(),
         ask=_(
-            "The made-up viewer watches %(right_watched)s again. Give that one watch two different reasons, "
-            "and predict the update."
+            "The right phone's viewer watches %(right_watched)s again. Give that one watch two different "
+            "reasons, and predict the update."
         ),
         check=_("Are the two reasons really different? Do you expect the same as your partner?"),
         found_title=_("The same update, twice"),

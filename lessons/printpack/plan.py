@@ -16,7 +16,7 @@ from lessons.printpack.pack import gather_figures
 CORE, *LATER_PERIODS = PERIODS
 
 ADVICE = {
-    "welcome": _("Project the room code, or hand out the packs. Say that the viewer is made up."),
+    "welcome": _("Project the room code, or hand out the packs. Say that the viewers are made up."),
     "prediction": _("Take a show of hands on the opening question. Do not give the answer yet."),
     "exercise": _(
         "Walk round, and ask the checker to explain. On paper, hand out the replay table only when "

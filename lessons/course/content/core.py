@@ -21,13 +21,13 @@ WELCOME = Step(
             Text(
                 _(
                     "A feed offers %(slots)s of these %(cards)s videos. Watch one, and its tokens become "
-                    "points. The points help to pick the next offer. The viewer is made up: nobody asks what "
-                    "you watch."
+                    "points. The points help to pick the next offer. The viewers are made up: nobody asks "
+                    "what you watch."
                 ),
                 _(
                     "A feed offers %(slots)s of these %(cards)s cards. Each card spends %(tokens)s tokens on "
                     "topics, and a watch adds them to the feed's points, from which the next offer is "
-                    "scored. The viewer is made up: nobody asks what you watch."
+                    "scored. The viewers are made up: nobody asks what you watch."
                 ),
             ),
             picture="deck",
@@ -38,7 +38,7 @@ WELCOME = Step(
 
 PREDICTION = Step(
     "prediction",
-    _("One viewer, two feeds"),
+    _("Same choice, two feeds"),
     minutes=3,
     idea=_("Students commit to a prediction, which the partner exercise then tests."),
     parts=(

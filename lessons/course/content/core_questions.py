@@ -9,13 +9,13 @@ from lessons.course.texts import Text
 OPENING = prediction(
     "opening",
     _(
-        "Two feeds start with the same points and the same cards, but pick by different rules. A viewer "
-        "watches the middle card on each. What will the feeds think of the viewer then?"
+        "Two feeds start with the same points and the same cards, but pick by different rules. Each has its "
+        "own viewer, and both viewers watch the middle card. What will the feeds think of them then?"
     ),
     wrong(
         "same",
-        _("The same: it is the same viewer"),
-        _("The feeds never meet the viewer. Each knows only the card that it offered and saw watched."),
+        _("The same: both viewers did the same"),
+        _("A feed never meets its viewer. It knows only the card that it offered and saw watched."),
         _("A feed knows the person, not just its own record."),
     ),
     right(
@@ -80,11 +80,11 @@ GATE = check(
 
 PARTED = check(
     "parted",
-    _("The viewer watched the middle card on both phones. Why did the points come out different?"),
+    _("Both viewers watched the middle card. Why did the points come out different?"),
     wrong(
         "taste",
-        _("The viewer's taste changed between phones"),
-        _("The viewer did the very same thing twice. Look at which card was in the middle."),
+        _("The two viewers have different tastes"),
+        _("Both did the very same thing. Look at which card was in the middle."),
         _("A difference between feeds is a difference in the viewer."),
     ),
     wrong(
@@ -108,7 +108,7 @@ PARTED = check(
 
 ABSENCE = check(
     "absence",
-    _("The left phone has recorded no watch of E. Does that show that the viewer dislikes E?"),
+    _("The left phone has recorded no watch of E. Does that show that its viewer dislikes E?"),
     wrong(
         "unwatched",
         _("Yes: people watch what they like"),
