@@ -29,6 +29,7 @@ def _step_record(step: Step, own: Progress, seat: Seat, depth: str) -> Record:
         "title": step.title,
         "period": PERIOD_OF[step.slug].number,
         "minutes": step.minutes,
+        "extra": step.is_extra,
         "parts": step.last_part + 1,
         "open": opened,
         "done": step.slug in own.done,

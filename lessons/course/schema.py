@@ -20,6 +20,7 @@ class LessonStepSerializer(serializers.Serializer):
     title = serializers.CharField()
     period = serializers.IntegerField()
     minutes = serializers.IntegerField()
+    extra = serializers.BooleanField(help_text="for those who have time left")
     parts = serializers.IntegerField(help_text="how many screens it has")
     open = serializers.BooleanField()
     done = serializers.BooleanField()

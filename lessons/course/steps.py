@@ -82,6 +82,7 @@ class Step:
     cites: tuple[str, ...] = ()  # sources and model assumptions
     page: Words | None = None  # the address of a step that has a page of its own in place of parts
     ends_itself: bool = False  # its page calls `finish_step`
+    is_extra: bool = False  # for those who have time left: not part of its period's minutes
 
     @cached_property
     def asked_in(self) -> dict[str, int]:
@@ -109,4 +110,4 @@ class Period:
 
     @property
     def minutes(self) -> int:
-        return sum(step.minutes for step in self.steps)
+        return sum(step.minutes for step in self.steps if not step.is_extra)

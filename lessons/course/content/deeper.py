@@ -1,13 +1,13 @@
 """Class period 2: going deeper."""
 
-from django.urls import reverse_lazy
 from django.utils.translation import gettext_lazy as _
 
 from lessons.course.content import deeper_questions as questions
+from lessons.course.content.extras import EXTRAS
 from lessons.course.scenes import MIXED_PAST, VARIETY
 from lessons.course.steps import Ask, Explain, Period, Read, Step, Try
 from lessons.course.texts import Text
-from lessons.feeds.setups import FREE_PLAY, Controls, Setup
+from lessons.feeds.setups import Controls, Setup
 from lessons.rulebook.deck import CARDS
 from lessons.rulebook.moves import COPY, UNDO, Move
 from lessons.rulebook.paths import GUIDED_WATCHES
@@ -19,7 +19,7 @@ _GUIDED = Controls(watch=CARDS, tools=(UNDO,), most_watches=GUIDED_WATCHES)
 FOUR_WATCHES = Step(
     "four-watches",
     _("Four watches"),
-    minutes=5,
+    minutes=8,
     idea=_("The guided run: the viewer steers, but only among the paths that the rule allows."),
     setup=Setup("four-watches", left=_GUIDED, right=_GUIDED, looks=()),
     parts=(
@@ -78,7 +78,7 @@ FOUR_WATCHES = Step(
 CAUSES = Step(
     "causes",
     _("What changed the offer?"),
-    minutes=4,
+    minutes=7,
     idea=_("Three things can change an offer: the rule, a card leaving the pool, and the points."),
     setup=Setup("causes", left=Controls(watch="BE", kind=True, tools=(UNDO,)), right=None, looks=()),
     parts=(
@@ -126,7 +126,7 @@ CAUSES = Step(
 MISSING = Step(
     "missing",
     _("The missing watch"),
-    minutes=3,
+    minutes=4,
     idea=_(
         "A missing watch has many causes: never offered, no chance to watch, another task, or real dislike."
     ),
@@ -166,7 +166,7 @@ MISSING = Step(
 SCORE = Step(
     "score",
     _("Follow the receipt"),
-    minutes=3,
+    minutes=4,
     idea=_("A match is a score, not a chance of liking."),
     setup=Setup("score", left=Controls(), right=None, looks=()),
     parts=(
@@ -192,7 +192,7 @@ SCORE = Step(
 SLOTS = Step(
     "slots",
     _("One slot at a time"),
-    minutes=3,
+    minutes=5,
     idea=_(
         "A placed card changes the next slot's scores; ties follow a declared rule; a negative score is no "
         "dislike."
@@ -243,7 +243,7 @@ SLOTS = Step(
 TRADEOFF = Step(
     "tradeoff",
     _("The price of variety"),
-    minutes=4,
+    minutes=5,
     idea=_("From the same points and pool, variety can cost match; the task decides which matters."),
     setup=Setup("tradeoff", left=None, right=Controls(weight=True), looks=()),
     parts=(
@@ -281,69 +281,10 @@ TRADEOFF = Step(
     cites=("mmr", "re-ranking", "teaching-weight"),
 )
 
-SKIP = Step(
-    "skip",
-    _("What a skip means"),
-    minutes=2,
-    idea=_("Watch and skip mean what we declared; other apps differ."),
-    setup=Setup("skip", left=Controls(skip="B", tools=(UNDO,)), right=None, looks=()),
-    parts=(
-        Try(
-            Text(_("Keep your eyes on the points at the top of the phone, and skip B.")),
-            Text(_("Did the points move? Did the offer?")),
-            lambda now: now.left.skipped,
-        ),
-        Ask(questions.SKIP),
-    ),
-    cites=("watch-and-skip",),
-)
-
-STORY = Step(
-    "story",
-    _("The record holds no reason"),
-    minutes=2,
-    idea=_("The record holds no reason."),
-    setup=Setup("story", left=None, right=Controls(watch="D", tools=(UNDO,)), looks=()),
-    parts=(
-        Try(
-            Text(
-                _(
-                    "Watch D. Then switch the viewer's story back and forth, and hunt for anything else that "
-                    "moves."
-                )
-            ),
-            Text(_("Now try both stories: for fun, and for homework.")),
-            lambda now: now.right.watched,
-            look="story",
-        ),
-        Explain(
-            _("The phone saw what, never why."),
-            Text(
-                _(
-                    "Either way, Making goes up to %(right_watched_making)s and the next offer is "
-                    "%(right_watched_offer)s."
-                )
-            ),
-            more=Text(
-                _(
-                    "Some real apps ask with a survey. Only some people answer, so that is no full picture "
-                    "either."
-                ),
-                _(
-                    "The update is a function of the card alone, so no amount of such data can recover the "
-                    "reason. Surveys ask for it, but who answers a survey is not random either."
-                ),
-            ),
-            look="story",
-        ),
-    ),
-    cites=("invisible-reasons", "satisfaction-2020"),
-)
-
 HISTORY = Step(
     "history",
     _("The past keeps its rule"),
-    minutes=4,
+    minutes=6,
     idea=_("The past keeps its rule: a change of λ, an undo and a copy are new entries."),
     setup=Setup(
         "history",
@@ -393,36 +334,10 @@ HISTORY = Step(
     cites=("confounding-2018",),
 )
 
-TIMELINE = Step(
-    "timeline",
-    _("Real recommenders"),
-    minutes=2,
-    idea=_(
-        "Ours is content-based matching on authored tags; real systems mix methods and aims, old and new."
-    ),
-    parts=(
-        Read(
-            _("New methods joined the old ones."),
-            Text(_("Read down the timeline. Which of these ideas have you met on our phones?")),
-            picture="timeline",
-        ),
-        Ask(questions.METHOD, picture="timeline"),
-    ),
-    cites=(
-        "content-based",
-        "grouplens-1994",
-        "mmr",
-        "youtube-2016",
-        "multitask-2019",
-        "authored-tags",
-        "no-shared-learning",
-    ),
-)
-
 REAL_LOG = Step(
     "real-log",
     _("A real log"),
-    minutes=5,
+    minutes=6,
     idea=_("A logging probability, a measured click fraction and our match are three kinds of number."),
     parts=(
         Read(
@@ -460,45 +375,6 @@ REAL_LOG = Step(
     cites=("open-bandit-paper", "open-bandit-file", "open-bandit-aggregate"),
 )
 
-EVERYDAY = Step(
-    "everyday",
-    _("Everyday cases"),
-    minutes=3,
-    idea=_("Showing, clicking, finishing and enjoying are counted differently, and rows are not people."),
-    parts=(
-        Ask(questions.SHARED_ACCOUNT, picture="shared_account"),
-        Ask(questions.GUESTS, picture="guests"),
-        Ask(questions.OUT_OF, picture="out_of"),
-    ),
-    cites=("satisfaction-2020", "multitask-2019", "invisible-reasons"),
-)
-
-PLAY = Step(
-    FREE_PLAY.slug,
-    _("Free play"),
-    minutes=5,
-    idea=_("Every control and every look, with challenges for those who finish early."),
-    setup=FREE_PLAY,
-    cites=("invented-deck", "teaching-weight"),
-    page=reverse_lazy("course:free_play"),
-)
-
 PERIOD = Period(
-    2,
-    _("Going deeper"),
-    (
-        FOUR_WATCHES,
-        CAUSES,
-        MISSING,
-        SCORE,
-        SLOTS,
-        TRADEOFF,
-        SKIP,
-        STORY,
-        HISTORY,
-        TIMELINE,
-        REAL_LOG,
-        EVERYDAY,
-        PLAY,
-    ),
+    2, _("Going deeper"), (FOUR_WATCHES, CAUSES, MISSING, SCORE, SLOTS, TRADEOFF, HISTORY, REAL_LOG, *EXTRAS)
 )

@@ -40,6 +40,8 @@ def outline_entries(frame: Frame, stops: list[Stop]) -> SafeString:
 def _outline_entry(stop: Stop, is_here: bool, as_link: bool, is_paused: bool) -> SafeString:
     mark = ("check", _("done")) if stop.is_done else None if stop.is_open else ("lock", _("not open"))
     label = format_html("{}", stop.step.title)
+    if stop.step.is_extra:
+        label += format_html(' <small class="extra">{}</small>', _("extra"))
     if mark:
         label += format_html('<span class="visually-hidden">, {}</span>{}', mark[1], icon(mark[0]))
     attributes = SafeString('aria-current="step"' if is_here else "")

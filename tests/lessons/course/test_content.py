@@ -9,7 +9,7 @@ import pytest
 from lessons.course.figures import figures
 from lessons.course.path import PERIODS, QUESTIONS, STEPS
 from lessons.course.scenes import SCENES, VARIETY
-from lessons.course.steps import Explain
+from lessons.course.steps import Ask, Explain
 from lessons.course.texts import Text
 from lessons.rulebook.analysis import find_causes, map_exposure, sweep_weights
 from lessons.rulebook.moves import Move, replay
@@ -83,6 +83,19 @@ def test_the_core_is_short_enough_to_read_in_a_quarter_of_its_time():
     texts = [value for holder in holders for value in vars(holder).values() if isinstance(value, Text)]
     words = sum(len(text.plain().split()) for text in texts)
     assert words / 120 < PERIODS[0].minutes / 4
+
+
+def test_period_2_leaves_a_third_of_its_time_for_getting_in_and_for_talk():
+    """At 120 words a minute, with 15 seconds a screen, 30 more for a question and 45 for a task."""
+    minutes = 0
+    for part in (part for step in PERIODS[1].steps if not step.is_extra for part in step.parts):
+        texts = [value for name, value in vars(part).items() if isinstance(value, Text) and name != "more"]
+        if isinstance(part, Ask):
+            question = part.question
+            texts += [question.prompt, question.right.feedback, *(option.text for option in question.options)]
+        minutes += sum(len(text.plain().split()) for text in texts) / 120
+        minutes += {"ask": 0.75, "try": 1}.get(part.kind, 0.25)
+    assert 20 < minutes < PERIODS[1].minutes * 2 / 3
 
 
 def test_figures_are_the_rulebooks():
