@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from lessons.course.figures import figures
 from lessons.course.frames import Frame
 from lessons.course.questions import Option, Question
+from lessons.course.recaps import recap_task
 from lessons.course.scenes import SCENES
 from lessons.course.steps import Ask, Attempt, Experiment, Explain, Try
 from lessons.feeds.boards import Board, student_board
@@ -73,8 +74,10 @@ def describe_screen(request: HttpRequest, frame: Frame) -> dict[str, Any]:
         context["run"] = run = route.find(frame.seat, part.run)
         context["unfinished"] = isinstance(part, Experiment) and not (run and run.done)
     if isinstance(part, Try):
-        phones = context["board"].phones if step.setup else {"left": None, "right": None}
+        phones = board.phones if step.setup else {"left": None, "right": None}
         context["unfinished"] = not part.is_done(Attempt(**phones, opened=request.GET))
+        if step.setup and board.session and frame.partners and not context["unfinished"]:
+            context["recap"] = recap_task(frame, board.session)
     elif isinstance(part, Ask):
         # Feedback waits until everybody at this screen has answered.
         turn = _whose_turn(part.question, frame)

@@ -8,6 +8,7 @@ from django.utils.html import strip_tags
 
 from lessons.course.models import Answer
 from lessons.course.path import QUESTIONS, STEPS
+from lessons.course.scenes import VARIETY
 from lessons.course.services import answer_question, go_to
 from lessons.rooms.live.presence import PRESENT_FOR
 from lessons.rooms.models import Seat
@@ -72,6 +73,26 @@ def test_a_partners_tap_is_hidden_until_one_has_predicted(seats, browsers):
     assert ['data-card="H"' in html for html in (before, after)] == [False, True]
     # A live update replaces by id.
     assert ['id="phone-control-left"' in html for html in (before, after)] == [False, True]
+
+
+def recap_in(html):
+    found = re.search(r'id="recap">(.*?)<footer', html, re.DOTALL)
+    return found and " ".join(re.sub(r"<[^>]+>", " ", found[1]).split())
+
+
+def test_a_slower_partner_is_shown_the_moves_that_did_each_task(seats, browsers):
+    for browser in browsers:
+        send(browser, "first-watch", "pool")
+    for move in (Move("left", "watch", "B"), Move("left", "set_rule", rule=VARIETY)):
+        play(seats[0], move, STEPS["causes"].setup)
+    quick, slow = ([recap_in(page(b, f"/lesson/causes/{n}/")) for n in (2, 3, 4)] for b in browsers)
+    assert quick == [None, None, None]
+    assert slow == [
+        "Your partner did this one. Left phone: Watched B 4 2 1 A B C became 6 2 1 A C J",
+        "Your partner did this one. Left phone: Changed the rule "
+        "Match A C J became Variety · λ 40% λ = 2/5 A D E",
+        None,
+    ]
 
 
 def test_at_one_device_feedback_waits_for_both(sharing, browsers):
