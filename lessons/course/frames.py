@@ -7,6 +7,8 @@ from typing import NamedTuple
 from django.http import HttpRequest
 from django.urls import reverse
 
+from lessons.course.content.core import EXERCISE, PREDICTION
+from lessons.course.content.extras import PLAY
 from lessons.course.path import (
     PERIOD_OF,
     PERIODS,
@@ -45,6 +47,10 @@ class Stop(NamedTuple):
     step: Step
     is_done: bool
     is_open: bool
+
+
+def _follows_exercise(slug: str) -> bool:
+    return POSITION[slug] > POSITION[EXERCISE.slug]
 
 
 @dataclass
@@ -125,8 +131,19 @@ class Frame:
 
     @property
     def offers_free_play(self) -> bool:
-        # Beside the exercise, the free phones would give its answers away.
-        return self.step.slug not in ("free-play", "exercise") and is_open(self.room, STEPS["free-play"])
+        # Beside the opening prediction or the exercise, the free phones would give the answer away.
+        return self.step not in (PLAY, PREDICTION, EXERCISE) and is_open(self.room, PLAY)
+
+    @cached_property
+    def exercise_comes_first(self) -> bool:
+        """Later steps show its answers, so no control leads there until the teacher or a partner does."""
+        if not self.room or not self.own or self.only_looks or not is_open(self.room, EXERCISE):
+            return False
+        reached = [*(student.step.slug for student in self.pair.values()), *self.own.done]
+        return EXERCISE.slug not in self.own.done and not any(map(_follows_exercise, reached))
+
+    def _may_enter(self, step: Step) -> bool:
+        return is_open(self.room, step) and not (self.exercise_comes_first and _follows_exercise(step.slug))
 
     @property
     def period(self) -> Period:
@@ -137,7 +154,7 @@ class Frame:
         done = self.own.done if self.own else {}
         stops: dict[Period, list[Stop]] = {period: [] for period in PERIODS}
         for step in steps_of(self.room):
-            stops[PERIOD_OF[step.slug]].append(Stop(step, step.slug in done, is_open(self.room, step)))
+            stops[PERIOD_OF[step.slug]].append(Stop(step, step.slug in done, self._may_enter(step)))
         return {period: found for period, found in stops.items() if found}
 
     @cached_property
@@ -145,7 +162,9 @@ class Frame:
         """All that the outline's markup depends on."""
         pacing = self.room and (self.room.steps, self.room.open_steps)
         done = sorted(self.own.done) if self.own else []
-        return repr((self.step.slug, self.only_looks, self.is_paused, pacing, done))
+        return repr(
+            (self.step.slug, self.only_looks, self.is_paused, pacing, done, self.exercise_comes_first)
+        )
 
     @property
     def stops(self) -> list[Stop]:
@@ -167,7 +186,8 @@ class Frame:
         if self.part < self.step.last_part:
             return Spot(self.step, self.part + 1)
         following = step_after(self.room, self.step)
-        return Spot(following) if following else None
+        is_held = self.step is EXERCISE and self.exercise_comes_first
+        return Spot(following) if following and not is_held else None
 
     @property
     def next_period(self) -> Period | None:

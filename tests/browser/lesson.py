@@ -60,7 +60,7 @@ class Student:
         for step in steps:
             if step.ends_itself:
                 expect_place(self.page, step.slug)
-                self.jump_to("control")
+                self.page.goto("/lesson/control/")
                 continue
             for index, part in enumerate(step.parts or [None]):
                 expect_place(self.page, step.slug, index)

@@ -62,15 +62,19 @@ def test_a_pair_moves_together_and_nobody_loses_a_question(pair):
     second.press("[value=different]")
     first.answer("same")
     expect(first.page.locator("#waiting")).to_contain_text("Still on this step")
-    first.jump_to("control")
+    first.page.go_back()
+    expect_place(first.page, "prediction")
+    first.page.go_back()
+    expect_place(first.page, "welcome")
+    first.page.goto("/lesson/control/")
+    first.press("#onward")
     expect(second.page.locator("#lesson-news")).to_contain_text("has gone on to “Watch or skip”")
     expect(second.page.locator("[value=different]")).to_be_checked()
     expect(second.page.locator("[value=different]")).to_be_focused()
     second.press("#catch-up")
 
-    for student in pair:
-        expect_place(student.page, "control")
-        student.press("#onward")
+    expect_place(second.page, "control")
+    second.press("#onward")
     first.answer("partly")
     expect(first.page.get_by_text("Still predicting")).to_be_visible()
     first.press("#watch-left-2")
@@ -82,6 +86,11 @@ def test_a_pair_moves_together_and_nobody_loses_a_question(pair):
     second.press("#to-free-play")
     second.press("#back-to-step")
     expect_place(second.page, "control", 2)
+
+    first.press("#skip-right-2")
+    expect(second.page.locator("#recap")).to_contain_text("Right phone: Skipped D")
+    check_accessible(second.page)
+    second.jump_to("gate")
 
 
 def test_pause_pacing_and_hand_are_followed_live(site, new_page, room):

@@ -9,7 +9,7 @@ from django.utils.html import strip_tags
 from lessons.course.models import Answer
 from lessons.course.path import QUESTIONS, STEPS
 from lessons.course.scenes import VARIETY
-from lessons.course.services import answer_question, go_to
+from lessons.course.services import answer_question, finish_step, go_to, keep_steered_places
 from lessons.rooms.live.presence import PRESENT_FOR
 from lessons.rooms.models import Seat
 from lessons.rulebook.moves import Move
@@ -125,6 +125,26 @@ def test_a_closed_step_shows_nothing_of_itself(browsers, pace):
         html = page(browsers[0], path)
         assert ("has not opened this step" in html, "lesson-body" in html) == (True, False)
     assert 'href="/lesson/free-play/"' not in page(browsers[0])
+
+
+@pytest.mark.parametrize("way_past", ["the exercise", "pacing", "a partner", "the set-up"])
+def test_no_control_leads_past_the_exercise_before_it_is_done(seats, browsers, pace, way_past):
+    def ways_on():
+        return len(re.findall(r'value="control 0"(?![^>]*disabled)', page(browsers[0], "/exercise/")))
+
+    assert ways_on() == 0
+    match way_past:
+        case "the exercise":
+            finish_step(seat=seats[0], step="exercise")
+        case "pacing":
+            pace(open_steps=["gate"])
+            keep_steered_places(room=seats[0].room)
+            pace(open_steps=[])
+        case "a partner":
+            go_to(seat=seats[1], step="gate")
+        case "the set-up":
+            pace(steps=["welcome", "control"])
+    assert ways_on() > 0
 
 
 def test_an_ended_class_is_looked_through_by_links(browsers, pace):
