@@ -61,28 +61,28 @@ def _scenes() -> Figures:
     }
 
 
-def scored(scene: str, slot: int, card: str) -> Scored:
+def _scored(scene: str, slot: int, card: str) -> Scored:
     return next(line for line in SCENES[scene].offer.rankings[slot - 1] if line.card == card)
 
 
 def _scores() -> Figures:
     points = SCENES["left_start"].points
-    c, tie = scored("left_start", 1, "C"), SCENES["right_watched"].offer.rankings[-1]
+    c, tie = _scored("left_start", 1, "C"), SCENES["right_watched"].offer.rankings[-1]
     found: Figures = {
         "c_sum": weighted_sum(points, "C"),
         "c_terms": " + ".join(f"{a} × {b}" for a, b in zip(points, FEATURES["C"], strict=True)),
         "c_space_only": Fraction(points[0] * FEATURES["C"][0], c.scale),
         "best_sum": c.scale,
-        "last_candidate_match": scored("gated", 1, SCENES["gated"].offer.candidates[-1]).match,
-        "b_first_score": scored("right_watched", 1, "B").score,
-        "b_later_score": scored("right_watched", 2, "B").score,
-        "b_overlap": scored("right_start", 2, "B").overlap,
+        "last_candidate_match": _scored("gated", 1, SCENES["gated"].offer.candidates[-1]).match,
+        "b_first_score": _scored("right_watched", 1, "B").score,
+        "b_later_score": _scored("right_watched", 2, "B").score,
+        "b_overlap": _scored("right_start", 2, "B").overlap,
         "tied": Cards("".join(line.card for line in tie if line.score == tie[0].score)),
         "tie_score": tie[0].score,
         "tie_winner": tie[0].card,
     }
     for card in "BCDE":
-        line = scored("right_start", 2, card)
+        line = _scored("right_start", 2, card)
         found |= {f"{card.lower()}_match": line.match, f"{card.lower()}_score": line.score}
     return found
 

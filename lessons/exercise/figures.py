@@ -70,6 +70,5 @@ WORDS = {
     **{f"right_slot_{slot}": card for slot, card in enumerate(START[RIGHT].offer.cards, 1)},
     "left_tie": _listed(scored.card for scored in _tied_for_last_slot(START[LEFT])),
     "right_next_tie": _listed(scored.card for scored in _tied_for_last_slot(AFTER[RIGHT])),
-    "right_next_score": AFTER[RIGHT].offer.placed[-1].score,
     "right_if_skipped": _listed(replay([Move(RIGHT, SKIP, MIDDLE[RIGHT])])[RIGHT].offer.cards),
 }

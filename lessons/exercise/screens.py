@@ -12,7 +12,7 @@ from lessons.exercise.mats import Mat, mats_after
 from lessons.exercise.models import Exercise
 from lessons.exercise.roles import Roles
 from lessons.exercise.services import TRIES_BEFORE_SHOWING
-from lessons.exercise.tasks import POSITIONS, WHY_NEXT, Task
+from lessons.exercise.tasks import POSITIONS, Task, explain_next_offer
 from lessons.rooms.models import Depth, Seat
 from lessons.rulebook.offers import Scored
 
@@ -35,7 +35,7 @@ class Reveal(NamedTuple):
 
     @property
     def explanation(self) -> str:
-        return str(WHY_NEXT[self.mat.side]) % figures.WORDS
+        return explain_next_offer(self.mat.side)
 
 
 @dataclass

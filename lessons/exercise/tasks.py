@@ -75,7 +75,7 @@ class Task:
         return str(self.found) % figures.WORDS
 
 
-WHY_NEXT = {
+_WHY_NEXT = {
     LEFT: _(
         "%(left_watched)s has gone, so the cards behind it moved up. "
         "The new points changed nothing here: a skip would have given the same offer."
@@ -197,7 +197,7 @@ TASKS = (
         ),
         check=_ASK_FOR_REASONS,
         found_title=_("Locked in"),
-        found=_("The real offers are turned over once both predictions are."),
+        found=_("The real offers are turned over once both predictions are locked."),
         is_prediction=True,
     ),
     Task(
@@ -253,6 +253,10 @@ SENTENCE = "sentence"
 # Every screen in order. A pair's position is an index into this.
 SLUGS = (*TASK_BY_SLUG, SENTENCE)
 POSITIONS = {slug: position for position, slug in enumerate(SLUGS)}
+
+
+def explain_next_offer(side: str) -> str:
+    return str(_WHY_NEXT[side]) % figures.WORDS
 
 
 def step_at(position: int) -> int:

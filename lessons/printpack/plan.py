@@ -92,7 +92,7 @@ def gather_plan() -> dict[str, Any]:
         "timed": list(time_core()),
         "misconceptions": [(heard, str(reply) % figures.WORDS) for heard, reply in MISCONCEPTIONS],
         "tasks": tasks.TASK_BY_SLUG,
-        "why_next": {side: str(why) % figures.WORDS for side, why in tasks.WHY_NEXT.items()},
+        "why_next": {side: tasks.explain_next_offer(side) for side in figures.AFTER},
         "after": figures.AFTER,
         "model_sentence": Sentence(changed=changed, not_proved=not_proved).text,
     }

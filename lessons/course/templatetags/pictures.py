@@ -8,7 +8,6 @@ from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from lessons.course.figures import scored
 from lessons.feeds.charts import draw_path_map
 from lessons.lab import route
 from lessons.rulebook.analysis import map_exposure
@@ -16,7 +15,6 @@ from lessons.rulebook.paths import steps_on_map
 from lessons.rulebook.phones import Phone
 
 register = template.Library()
-register.simple_tag(scored)
 register.filter("exposure", map_exposure)
 register.simple_tag(route.own_dots)
 register.simple_tag(route.place, name="own_place")
