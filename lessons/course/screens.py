@@ -74,7 +74,7 @@ def describe_screen(request: HttpRequest, frame: Frame) -> dict[str, Any]:
         context["run"] = run = route.find(frame.seat, part.run)
         context["unfinished"] = isinstance(part, Experiment) and not (run and run.done)
     if isinstance(part, Try):
-        phones = board.phones if step.setup else {"left": None, "right": None}
+        phones = board.phones if step.setup else START
         context["unfinished"] = not part.is_done(Attempt(**phones, opened=request.GET))
         if step.setup and board.session and frame.partners and not context["unfinished"]:
             context["recap"] = recap_task(frame, board.session)
