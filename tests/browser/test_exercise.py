@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.lesson import expect_place
 from tests.browser.pages import CHROMEBOOK, PHONE, check_accessible, double_tap, join, new_room
 from tests.exercise import EXPLORE, IN_DEPTH
 
@@ -211,7 +212,7 @@ def test_neither_a_pause_nor_pacing_loses_what_was_just_typed(at_the_sentence, c
     expect(coral.locator(".partners")).to_contain_text("because of a pause.")
 
     type_as_the_teacher_steps_in("of pacing", mode="one", first="gate")
-    expect(amber.locator("#changed")).to_have_count(0)
+    expect_place(amber, "gate")
     as_teacher("PATCH", "pacing/", mode="self")
     amber.goto("/exercise/")
     expect(amber.locator("#changed")).to_have_value("of pacing")

@@ -115,6 +115,12 @@ def test_pause_pacing_and_hand_are_followed_live(site, new_page, room):
     expect(page.locator("#answering [data-focus]")).to_contain_text("Not quite. Both count alike")
     expect(page.locator("#answering [data-focus]")).to_be_focused()
 
+    # A step that opens while its address is showing arrives with its own styles.
+    page.goto("/lesson/takeaway/")
+    expect(page.locator("#closed-step")).to_be_visible()
+    pace(mode="self")
+    expect(page.locator(".takeaway")).to_have_css("display", "grid")
+
 
 def test_an_answer_given_offline_is_kept_and_sent(new_page):
     student = Student(page := new_page())

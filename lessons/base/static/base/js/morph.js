@@ -16,7 +16,7 @@ export function rememberFields(form) {
   return () => sent.forEach(([field, value]) => valueOf(field) === value && edited.delete(field));
 }
 
-const assetsOf = (root) => [...root.querySelectorAll("link[rel=stylesheet], script[src]")].map((tag) => tag.outerHTML).join();
+const assetsOf = (root) => [...root.querySelectorAll("link[rel=stylesheet], script[src]")].map((tag) => tag.outerHTML);
 const actionOf = (field) => field.form?.getAttribute("action");
 
 function mayMorph(old, fresh, samePlace) {
@@ -69,7 +69,9 @@ export function applyPage(html, url = location.href) {
   const [old, fresh] = [document, next].map((root) => root.getElementById("page"));
   const target = new URL(url);
   const moved = target.pathname !== location.pathname;
-  if (!fresh || (moved && assetsOf(next) !== assetsOf(document))) return location.assign(url);
+  const [loaded, needed] = [document, next].map(assetsOf);
+  const fits = needed.every((asset) => loaded.includes(asset)) && (!moved || needed.length === loaded.length);
+  if (!fresh || !fits) return location.assign(url);
 
   if (moved) document.dispatchEvent(new Event("page:leaving"));
   fresh.querySelectorAll(".messages p").forEach((message) => toast(message.textContent));
