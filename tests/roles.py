@@ -28,7 +28,7 @@ PAGES = {
         lesson/answers/<question>/ lesson/<slug>/ lesson/<slug>/<number>/
         feeds/<purpose>/tap/
         exercise/ exercise/take-part/ exercise/without/<partner_id>/ exercise/sentence/write/
-        exercise/<slug>/ exercise/<slug>/work/ exercise/<slug>/card/
+        exercise/cover/ exercise/<slug>/ exercise/<slug>/work/ exercise/<slug>/card/
         lab/ lab/estimate/ lab/presets/<slug>/
         lab/runs/<run_id>/ lab/runs/<run_id>/resume/ lab/runs/<run_id>/result.json
         sources/ sources/feedloop.bib sources/open-bandit.json sources/<slug>/<number>/

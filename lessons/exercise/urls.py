@@ -4,7 +4,8 @@ from lessons.exercise import views
 
 app_name = "exercise"
 urlpatterns = [
-    path("", views.cover, name="exercise"),
+    path("", views.start, name="exercise"),
+    path("cover/", views.cover, name="cover"),
     path("without/<int:partner_id>/", views.carry_on_without, name="carry_on_without"),
     path("take-part/", views.take_part, name="take_part"),
     path("sentence/write/", views.write, name="write"),

@@ -19,7 +19,7 @@ from lessons.exercise.roles import find_roles
 from lessons.exercise.screens import Screen
 from lessons.exercise.sentences import finish_exercise, write_sentence
 from lessons.rooms.context import student
-from lessons.rooms.devices import seat_for_work
+from lessons.rooms.devices import current_seat, seat_for_work
 from lessons.rooms.models import Depth
 from lessons.rulebook.deck import CARDS
 
@@ -44,9 +44,9 @@ class Stage(NamedTuple):
     is_reached: bool
 
 
-def _stages(exercise: Exercise) -> list[Stage]:
+def _stages(reached: int) -> list[Stage]:
     first_screen = {tasks.step_at(position): slug for slug, position in reversed(tasks.POSITIONS.items())}
-    return [Stage(n, step, first_screen[n], n <= exercise.step) for n, step in tasks.STEPS.items()]
+    return [Stage(n, step, first_screen[n], n <= reached) for n, step in tasks.STEPS.items()]
 
 
 def _closing(exercise: Exercise, frame: Frame) -> dict[str, Any]:
@@ -92,12 +92,15 @@ def keeps_refused_form(view: View) -> View:
 
 
 @require_safe
+def start(request: HttpRequest) -> HttpResponse:
+    exercise = services.find_exercise(current_seat(request))
+    return _to_task_in_hand(exercise) if exercise.pk else cover(request)
+
+
+@require_safe
 def cover(request: HttpRequest) -> HttpResponse:
-    frame = open_frame(request, SETUP.slug)
-    exercise = services.find_exercise(frame.seat)
-    if exercise.pk:
-        return _to_task_in_hand(exercise)
-    context = {"frame": frame, "stages": _stages(exercise), "minutes": tasks.MINUTES}
+    """It has an address of its own for the Back button, which `start` would send forward again."""
+    context = {"frame": open_frame(request, SETUP.slug), "stages": _stages(1), "minutes": tasks.MINUTES}
     return render(request, "exercise/cover.html", context)
 
 
@@ -111,7 +114,7 @@ def screen(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "frame": frame,
         "exercise": exercise,
-        "stages": _stages(exercise),
+        "stages": _stages(exercise.step),
         "step": tasks.step_at(position),
         "earlier": position and tasks.SLUGS[position - 1],
     }

@@ -62,6 +62,10 @@ def test_a_visitor_walks_all_eight_steps(new_page, viewport, depth, answers):
     press(page, depth)
     check_accessible(page)
     page.get_by_role("link", name="Deal the cards").click()
+    page.wait_for_url("**/cards/")
+    page.go_back()
+    expect(page).to_have_url("/exercise/cover/")
+    page.get_by_role("link", name="Deal the cards").click()
 
     for slug, values in answers.items():
         fill_in(page, values)
