@@ -80,9 +80,10 @@ _WHY_NEXT = {
         "%(left_watched)s has gone, so the cards behind it moved up. "
         "The new points changed nothing here: a skip would have given the same offer."
     ),
+    # What a skip would have given here is the next step's prediction.
     RIGHT: _(
-        "%(right_next_tie)s tie exactly for the last slot, and the earliest letter wins. "
-        "The new points mattered: a skip would have given %(right_if_skipped)s."
+        "%(right_watched)s has gone, and the cards are scored again. "
+        "%(right_next_tie)s tie exactly for the last slot, and the earliest letter wins."
     ),
 }
 _ASK_FOR_REASONS = _("Ask for a reason for each card. Once it is locked, nobody can change it.")
@@ -213,7 +214,7 @@ TASKS = (
         found_title=_("Here are the real offers"),
         found=_(
             "The left phone offers %(left_next)s, and the right one %(right_next)s. "
-            "Each watch took a card away and added points, but the points changed only one of the offers."
+            "Each watch did two things: it took a card away, and it added points."
         ),
         is_prediction=True,
     ),
