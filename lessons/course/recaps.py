@@ -30,11 +30,14 @@ class Change(NamedTuple):
 
 
 def recap_task(frame: Frame, session: FeedSession) -> list[Change]:
-    """Per phone, what did the task on this screen. Empty if somebody at this screen has moved since."""
+    """Per phone, what did this screen's task. Empty if somebody at this screen had a hand in it."""
     played = [entry for entry in _play(session) if entry.seat_id]
     span = _spans(frame.step, played).get(frame.part)
+    if not span:
+        return []
     here = {student.seat.pk for student in frame.at_screen}
-    if not span or any(entry.seat_id in here for entry in played[span.start :]):
+    sides = {entry.move.side for entry in played[span]}
+    if any(entry.seat_id in here and entry.move.side in sides for entry in played[span.start :]):
         return []
     by_side = {side: [entry for entry in played[span] if entry.move.side == side] for side in SIDES}
     return [

@@ -8,6 +8,7 @@ from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from lessons.course.steps import Explain
 from lessons.feeds.charts import draw_path_map
 from lessons.lab import route
 from lessons.rulebook.analysis import map_exposure
@@ -21,10 +22,12 @@ register.simple_tag(route.place, name="own_place")
 
 
 @register.simple_tag
-def race(phone: Phone, opened: Mapping[str, str]) -> dict[str, object]:
+def race(phone: Phone, opened: Mapping[str, str], kind: str) -> dict[str, object]:
     """Every candidate for the slot that the query string names, each with its bar."""
     rankings = {str(slot): ranking for slot, ranking in enumerate(phone.offer.rankings, 1)}
-    slot = opened["slot"] if opened.get("slot") in rankings else "1"
+    # The explanation speaks of ties and of scores below zero, which the last slot has.
+    default = str(len(rankings)) if kind == Explain.kind else "1"
+    slot = opened["slot"] if opened.get("slot") in rankings else default
     return {"slot": int(slot), "bars": [(line, *_bar(line.score)) for line in rankings[slot]]}
 
 
