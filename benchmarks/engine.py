@@ -17,6 +17,7 @@ from typing import Any
 
 from benchmarks.baseline import loop as baseline
 from simulation.engine import RULES, Request, estimate_seconds, run, warm_up, world_seeds
+from tests.servers import ROOT
 
 REPEATS = 5
 
@@ -54,6 +55,22 @@ def against_baseline() -> None:
     plain, compiled = plain / len(seeds), compiled / worlds
     print(f"narrow + wide, a world: baseline {plain * 1000:.0f} ms, engine {compiled * 1000:.2f} ms")
     print(f"{plain / compiled:.0f}× the baseline on one core (target: 250×)")
+
+
+def command() -> None:
+    """The whole process, start-up included. Its first run compiles, and so is not the least."""
+    seeds, worlds = world_seeds(1, 3), 5000
+    with tempfile.TemporaryDirectory() as folder:
+        arguments = [sys.executable, ROOT / "manage.py", "simulate", "--worlds", str(worlds)]
+        environment = os.environ | {"FEEDLOOP_DATA_DIR": folder}
+        plain, whole = measure(
+            lambda: [baseline.world(seed) for seed in seeds],
+            lambda: subprocess.run(arguments, env=environment, check=True, capture_output=True),
+            clock=lambda: sum(os.times()[:4]),
+        )
+    print(
+        f"simulate --worlds {worlds}: {whole:.2f} s, {plain / len(seeds) * worlds / whole:.0f}× the baseline"
+    )
 
 
 def rules() -> None:
@@ -134,7 +151,10 @@ def cost() -> None:
         print(f"{seconds:6.2f} s {estimate_seconds(request):8.2f} s  {request.command()}")
 
 
-PARTS = {part.__name__: part for part in (against_baseline, rules, workers, scaling, memory, start_up, cost)}
+PARTS = {
+    part.__name__: part
+    for part in (against_baseline, command, rules, workers, scaling, memory, start_up, cost)
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

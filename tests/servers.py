@@ -178,7 +178,7 @@ class Site(Server):
         return []
 
     def wait_until_idle(self):
-        """After a first start, the worker compiles for a while."""
+        """The server answers while its worker is still starting."""
         family = psutil.Process(self.process.pid).children(recursive=True)
 
         def busy_share():

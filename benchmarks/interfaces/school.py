@@ -1,6 +1,7 @@
 """The tests' world, filled so that whatever a route reads grows with the scale. At scale 1 it holds:
 
-- a room of 30 students who have answered every question, done the exercise and tapped 20 times a pair;
+- a room of 30 students who have answered every question; all pairs but two have done the exercise
+  and tapped 20 times;
 - one history of 200 actions, and a class list of 30 names;
 - 10 rooms of one teacher, 30 more accounts, 10 invitations and failed sign-ins, 9 tokens;
 - the shipped sources, each reviewed, and one with 10 revisions and reviews;
@@ -115,13 +116,9 @@ class School(World):
     def _add_reviews(self) -> None:
         for entry in list(Entry.objects.all()):
             copies = [f"{entry.slug}-{number}" for number in range(1, self.scale)]
+            content = entries.standing(entry.slug).current.content
             for slug in copies:
-                add_entry(
-                    user=self.admin,
-                    slug=slug,
-                    kind=entry.kind,
-                    content=entries.standing(entry.slug).current.content,
-                )
+                add_entry(user=self.admin, slug=slug, kind=entry.kind, content=content)
                 entries.publish(self.admin, slug)
             for slug in (entry.slug, *copies):
                 entries.judge(self.admin, slug=slug)
@@ -133,14 +130,14 @@ class School(World):
     def _add_runs(self) -> None:
         drifts = [step / 100 for step in range(2 * self.scale)]
         axes = [{"knob": "taste_drift", "values": drifts}, {"knob": "slots", "values": [3, 5]}]
-        self.run_settings = {
+        wishes = {
             "world": {"periods": 48 * self.scale},
             "ensemble": {"worlds": 500 * self.scale},
             "sweep": {"worlds": 20, "sweep": axes},
         }
         self.runs = {
             kind: request_run(requester=self.teacher, request=engine.Request.from_data({"seed": 2, **fields}))
-            for kind, fields in self.run_settings.items()
+            for kind, fields in wishes.items()
         }
         for name in (route.OWN, *route.SHARED):
             route.start(seat=self.seat(), name=name)

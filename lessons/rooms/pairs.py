@@ -102,7 +102,7 @@ def move(targets: dict[Seat, Pair]) -> None:
     touched = {*targets.values(), *(seat.pair for seat in targets)}
     for seat, pair in targets.items():
         seat.pair = pair
-    # `bulk_update` takes ten times as long to build its query, and every tap waits meanwhile.
+    # `bulk_update` would spend half of a shuffle on building its query, while every tap waits.
     with connection.cursor() as cursor:
         rows = [(pair.pk, seat.pk) for seat, pair in targets.items()]
         cursor.executemany("UPDATE rooms_seat SET pair_id = %s WHERE id = %s", rows)
@@ -130,8 +130,7 @@ def settle(pairs: Iterable[Pair]) -> None:
 def _seated_in(pairs: Iterable[Pair]) -> dict[int, dict[int, datetime | None]]:
     """By pair, its seats' ids, each with the time at which that student left."""
     members: dict[int, dict[int, datetime | None]] = defaultdict(dict)
-    for pair_id, seat_id, left_at in (
-        Seat.objects.seated().filter(pair__in=pairs).values_list("pair", "pk", "left_at")
-    ):
+    seats = Seat.objects.seated().filter(pair__in=pairs)
+    for pair_id, seat_id, left_at in seats.values_list("pair", "pk", "left_at"):
         members[pair_id][seat_id] = left_at
     return members
