@@ -39,6 +39,7 @@ class Dot(NamedTuple):
 
     label: str
     number: int
+    seed: int
     difference: float
 
 
@@ -107,7 +108,7 @@ def _finished_ensemble() -> engine.Result | None:
 
 def _dot(pair: Pair, label: str, ensemble: engine.Result) -> Dot:
     difference = ensemble["comparison"][RULE]["differences"][_own_world(pair)]
-    return Dot(label, pair.number, difference)
+    return Dot(label, pair.number, own_seed(pair), difference)
 
 
 def own_dots(seat: Seat | None) -> list[Dot]:
