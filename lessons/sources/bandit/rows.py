@@ -63,7 +63,7 @@ def read_rows(source: Unzipped, warn: Callable[[str], object]) -> Iterator[tuple
     places = [names.index(column) for column in COLUMNS]
     pick, needed, width, blank = itemgetter(*places), max(places) + 1, len(names), f"{separator} \t\r\n"
     for number, line in lines:
-        if line[-1] != "\n" and line.count(separator) == width - 1:
+        if line[-1] != "\n" and line.count(separator) == width - 1 and line.lstrip(blank):
             _check_last_cell(line, above, separator, number, warn)
         above = line
         # Most rows are plain, and splitting only their first few of 90 cells is several times faster.

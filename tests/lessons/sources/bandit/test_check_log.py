@@ -77,6 +77,7 @@ RESAVED = {
     "unicode text": LOG.replace(",", "\t").encode("utf-16"),
     "german": re.sub(r"(?<=;\d)\.", ",", re.sub(TIMESTAMP, r"\1.11.2019 00:00", LOG).replace(",", ";")),
     "title and gaps": f"Größe der Läden\n\n{LOG}\n{',' * 89}\n".encode("cp1252"),
+    "an empty last row": LOG + "," * 89,
     "quoted": per_line(lambda cells: [f'"{cell}"' for cell in cells]),
     "reversed": per_line(reversed),
     "padded": per_line(lambda cells: [f" {cell} " for cell in cells]),
