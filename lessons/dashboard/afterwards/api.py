@@ -39,6 +39,7 @@ class StepCountSerializer(serializers.Serializer):
 
 class PairWorldSerializer(serializers.Serializer):
     pair = serializers.IntegerField(source="number")
+    seed = serializers.IntegerField()
     difference = serializers.FloatField()
 
 

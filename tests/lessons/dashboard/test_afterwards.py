@@ -157,7 +157,8 @@ def test_the_report_gives_each_pairs_world(teacher, room):
     work_off()
     run.refresh_from_db()
     report = teacher_api(teacher).get(f"/api/v1/rooms/{room.pk}/report/").json()
-    assert report["worlds"] == [{"pair": 1, "difference": run.result["comparison"]["wide"]["difference"]}]
+    difference = run.result["comparison"]["wide"]["difference"]
+    assert report["worlds"] == [{"pair": 1, "seed": run.request.seed, "difference": difference}]
 
 
 def test_the_report_names_the_revisions_in_force_during_the_class(teacher, room):
