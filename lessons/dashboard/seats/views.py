@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 from lessons.base.views import redirect_back
 from lessons.dashboard.access import render_room, room_page
 from lessons.dashboard.seats import requests
+from lessons.dashboard.seats.cards import draw_cards
 from lessons.dashboard.seats.plan import read_plan
 from lessons.dashboard.seats.requests import read_form
 from lessons.rooms import roster, services
@@ -16,7 +17,8 @@ from lessons.rooms.models import Pairing, Room
 @room_page
 @require_safe
 def seats(request: HttpRequest, room: Room) -> HttpResponse:
-    context = {"tab": "seats", "plan": read_plan(room), "pairings": Pairing.choices}
+    plan = read_plan(room)
+    context = {"tab": "seats", "plan": plan, "cards": draw_cards(plan), "pairings": Pairing.choices}
     return render_room(request, room, "dashboard/seats/seats.html", context)
 
 

@@ -134,3 +134,11 @@ def test_a_co_teacher_is_added_and_leaves(browser, room, tab, outsider):
     assert colleague.get(tab).status_code == 200
     assert colleague.post(f"{tab}teachers/{outsider.pk}/remove/").url == "/teach/"
     assert colleague.get(tab).status_code == 404
+
+
+def test_each_label_stays_text_beside_its_own_student(browser, room, tab):
+    first, second = arrive(room, 2)
+    browser.post(f"{tab}{second.pk}/", {"label": "{0} <b>"})
+    page = browser.get(tab).text
+    assert f"<span>{first.name}</span>" in page
+    assert f"<span>{{0}} &lt;b&gt; <small>{second.name}</small></span>" in page
