@@ -6,10 +6,14 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
 from lessons.rulebook.analysis import WeightRange
 from lessons.rulebook.deck import TOPICS, topics_of
 from lessons.rulebook.offers import SLOTS
-from lessons.rulebook.paths import GUIDED_WATCHES, all_paths
+from lessons.rulebook.paths import GUIDED_WATCHES, all_paths, steps_on_map
+from lessons.rulebook.phones import Phone
 from lessons.rulebook.rules import WEIGHT_STEPS, Rule
 
 PLOT_LEFT, PLOT_WIDTH, PLOT_BOTTOM, PLOT_HEIGHT = 34, 240, 150, 130
@@ -79,11 +83,22 @@ def path_nodes(rule: Rule) -> tuple[PathNode, ...]:
     return tuple(nodes)
 
 
-def draw_path_map(rule: Rule, visits: Mapping[Slots, int]) -> list[tuple[PathNode, int]]:
-    """Each node with the width of the trail that leads to it: 0 for none, up to 10 for the most visited."""
+def draw_path_map(rule: Rule, visits: Mapping[Slots, int], label: str) -> SafeString:
+    """The trail to a visited node is wider the more have taken it, up to 10."""
     most = max(visits.values(), default=1)
     widest = min(10, 3 + most)
-    return [
-        (node, 3 + round((widest - 3) * visits[node.slots] / most) if visits.get(node.slots) else 0)
+    trails = tuple(
+        3 + round((widest - 3) * visits[node.slots] / most) if visits.get(node.slots) else 0
         for node in path_nodes(rule)
-    ]
+    )
+    return _render_path_map(rule, trails, label)
+
+
+def draw_own_path(phone: Phone, rule: Rule, label: str) -> SafeString:
+    return draw_path_map(rule, dict.fromkeys(steps_on_map(phone, rule), 1), label)
+
+
+@lru_cache(maxsize=256)
+def _render_path_map(rule: Rule, trails: tuple[int, ...], label: str) -> SafeString:
+    nodes = list(zip(path_nodes(rule), trails, strict=True))
+    return render_to_string("feeds/path_map.html", {"nodes": nodes, "label": label})

@@ -7,7 +7,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from lessons.feeds.boards import Board
-from lessons.feeds.charts import draw_path_map, draw_tradeoff
+from lessons.feeds.charts import draw_tradeoff
 from lessons.feeds.history import PAGE_SIZE, phones_before, timeline
 from lessons.rulebook import paths
 from lessons.rulebook.analysis import map_exposure, sweep_weights
@@ -96,7 +96,6 @@ def _what_if(board: Board, side: str, query: Query) -> Context:
         "phone": phone,
         "rule": rule,
         "paths": every,
-        "nodes": draw_path_map(rule, dict.fromkeys(trail, 1)),
         "trail": paths.path_taken(phone).cards[: len(trail)],
         "left_map": len(trail) < min(len(phone.answers), paths.GUIDED_WATCHES),
         "endings": len(paths.end_points(every)),

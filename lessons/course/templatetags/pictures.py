@@ -2,17 +2,12 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import lru_cache
 
 from django import template
-from django.template.loader import render_to_string
-from django.utils.safestring import SafeString
 
 from lessons.course.steps import Explain
-from lessons.feeds.charts import draw_path_map
 from lessons.lab import route
 from lessons.rulebook.analysis import map_exposure
-from lessons.rulebook.paths import steps_on_map
 from lessons.rulebook.phones import Phone
 
 register = template.Library()
@@ -35,10 +30,3 @@ def _bar(score: Fraction) -> tuple[int, int]:
     """Its start and length in per cent of the row, whose middle is zero."""
     end = round(100 * score)
     return 50 + min(end, 0), abs(end)
-
-
-@register.simple_tag
-@lru_cache(maxsize=256)
-def own_path_map(phone: Phone, label: str) -> SafeString:
-    nodes = draw_path_map(phone.rule, dict.fromkeys(steps_on_map(phone, phone.rule), 1))
-    return render_to_string("feeds/path_map.html", {"nodes": nodes, "label": label})

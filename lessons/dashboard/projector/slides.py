@@ -6,14 +6,12 @@ from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from django.http import HttpRequest
-from django.template.loader import render_to_string
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from lessons.dashboard.models import Desk, Slide
 from lessons.dashboard.monitor.spreads import read_spreads
 from lessons.dashboard.projector.maps import ClassFeed, read_class_map
-from lessons.feeds.charts import PathNode, draw_path_map
+from lessons.feeds.charts import draw_path_map
 from lessons.lab import route
 from lessons.rooms.addresses import join_url, qr_code
 from lessons.rooms.models import Room
@@ -53,12 +51,7 @@ def _draw_paths(feed: ClassFeed) -> Context:
         "pairs": sum(count for slots, count in visits.items() if len(slots) == 1),
         "paths": len(visits.keys() - {slots[:-1] for slots in visits}),
     }
-    return {"feed": feed, "label": label, "map": _path_map(tuple(draw_path_map(feed.rule, visits)), label)}
-
-
-@lru_cache(maxsize=64)
-def _path_map(nodes: tuple[tuple[PathNode, int], ...], label: str) -> SafeString:
-    return render_to_string("feeds/path_map.html", {"nodes": nodes, "label": label})
+    return {"feed": feed, "label": label, "map": draw_path_map(feed.rule, visits, label)}
 
 
 def _exposure(request: HttpRequest, room: Room, desk: Desk) -> Context:

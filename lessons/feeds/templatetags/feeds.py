@@ -13,6 +13,7 @@ from django.utils.safestring import SafeString
 from lessons.base.templatetags.design import icon
 from lessons.feeds import titles
 from lessons.feeds.boards import Board
+from lessons.feeds.charts import draw_own_path
 from lessons.feeds.looks import LOOK_BY_NAME, Context, compare_rules, receipt_lines
 from lessons.feeds.phone_markup import render_phone
 from lessons.rulebook.deck import FEATURES, TOPICS, Points, topics_of
@@ -21,6 +22,7 @@ register = template.Library()
 
 register.inclusion_tag("feeds/receipt.html", name="receipt")(receipt_lines)
 register.inclusion_tag("feeds/other_rule.html", name="other_rule")(compare_rules)
+register.simple_tag(draw_own_path, name="own_path_map")
 
 
 @register.inclusion_tag("feeds/board.html", takes_context=True)
