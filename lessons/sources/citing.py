@@ -6,8 +6,8 @@ from typing import NamedTuple
 from django.core.cache import cache
 from django.utils.translation import get_language
 
+from lessons.sources.loading import change_stamp, in_force
 from lessons.sources.shipped import check_slugs
-from lessons.sources.standing import change_stamp, in_force
 
 
 class Citation(NamedTuple):

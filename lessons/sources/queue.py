@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from lessons.sources.standing import Reason, Standing, load_standings
+from lessons.sources.loading import load_standings
+from lessons.sources.standing import Reason, Standing
 
 
 @dataclass(frozen=True)

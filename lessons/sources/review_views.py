@@ -15,10 +15,11 @@ from lessons.base.refusals import Refusal
 from lessons.sources import services
 from lessons.sources.diffs import compare
 from lessons.sources.forms import EntryStateForm, ReviewForm, RevisionForm
+from lessons.sources.loading import load_standings
 from lessons.sources.models import Entry, Kind, Review
 from lessons.sources.queue import read_queue
 from lessons.sources.reviewers import PERMISSION
-from lessons.sources.standing import Standing, load_standings
+from lessons.sources.standing import Standing
 
 View = Callable[..., HttpResponse]
 

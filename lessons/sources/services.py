@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 
 from lessons.accounts.models import User
 from lessons.base.refusals import Refusal
+from lessons.sources.loading import load_standings, no_such_entry
 from lessons.sources.models import Entry, Flag, Publication, Review, Revision
-from lessons.sources.standing import Standing, load_standings, no_such_entry
+from lessons.sources.standing import Standing
 
 MAX_OPEN_FLAGS = 5
 

@@ -6,11 +6,12 @@ from typing import Any
 from django.db import connection, transaction
 from django.utils import timezone
 
+from lessons.sources.loading import installed_versions, load_standings
 from lessons.sources.models import ModelVersion, Revision
 from lessons.sources.reviewers import install_reviewer_group
 from lessons.sources.services import add_entry, publish, revise
 from lessons.sources.shipped import SHIPPED, ShippedEntry
-from lessons.sources.standing import MODEL_VERSIONS, installed_versions, load_standings
+from lessons.sources.standing import MODEL_VERSIONS
 
 
 def after_migrate(**signal: Any) -> None:

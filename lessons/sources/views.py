@@ -12,8 +12,8 @@ from lessons.sources import services
 from lessons.sources.bandit.aggregate import AGGREGATE_FILE
 from lessons.sources.bibtex import write_bibtex
 from lessons.sources.forms import FlagForm
+from lessons.sources.loading import change_stamp, find_public, in_force
 from lessons.sources.models import Entry, Kind
-from lessons.sources.standing import change_stamp, find_public, in_force
 
 
 @require_safe

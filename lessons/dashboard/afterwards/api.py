@@ -15,7 +15,7 @@ from lessons.dashboard.afterwards.report import Report, compile_report
 from lessons.dashboard.afterwards.roll import Record
 from lessons.dashboard.afterwards.spreadsheets import DIALECTS
 from lessons.dashboard.monitor.api import ClosingSentenceSerializer, SpreadSerializer
-from lessons.sources.standing import in_force
+from lessons.sources.loading import in_force
 
 
 class StudentRecordSerializer(serializers.Serializer):

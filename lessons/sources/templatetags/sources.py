@@ -14,9 +14,10 @@ from lessons.sources.bandit.aggregate import Aggregate, shipped_aggregate
 from lessons.sources.bandit.figures import shipped_figures
 from lessons.sources.bandit.sorting import numbers_to_sort
 from lessons.sources.citing import all_citations, citations
+from lessons.sources.loading import in_force
 from lessons.sources.models import Kind, Record, Revision
 from lessons.sources.queue import Queue, read_queue
-from lessons.sources.standing import Standing, State, in_force
+from lessons.sources.standing import Standing, State
 
 register = template.Library()
 

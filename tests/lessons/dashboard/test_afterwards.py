@@ -20,8 +20,8 @@ from lessons.rooms.reservations import import_labels, seat_reservations
 from lessons.rooms.seating import open_seat
 from lessons.rulebook.moves import Move
 from lessons.rulebook.rules import Rule
+from lessons.sources.loading import in_force
 from lessons.sources.services import publish, revise
-from lessons.sources.standing import in_force
 from tests.classes import answer, finish_exercise, seat_students
 from tests.clients import play, teacher_api, teacher_browser
 from tests.runs import work_off

@@ -1,7 +1,7 @@
 """What reviewers do to an entry, without the ceremony."""
 
 from lessons.sources import services
-from lessons.sources.standing import load_standings
+from lessons.sources.loading import load_standings
 
 SIGNED = {"name": "Test Reviewer", "expertise": "Statistics", "declared": True}
 

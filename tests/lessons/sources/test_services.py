@@ -6,8 +6,9 @@ from django.utils import timezone
 
 from lessons.base.refusals import Refusal
 from lessons.sources import services
+from lessons.sources.loading import in_force, load_standings
 from lessons.sources.models import Flag, Publication, Review, Revision
-from lessons.sources.standing import MODEL_VERSIONS, in_force, load_standings
+from lessons.sources.standing import MODEL_VERSIONS
 from tests.clients import at_once
 from tests.lessons.sources.entries import SIGNED, edit, judge, publish, standing
 

@@ -4,9 +4,10 @@ import pytest
 from django.utils import timezone
 
 from lessons.sources import services
+from lessons.sources.loading import in_force
 from lessons.sources.models import Revision
 from lessons.sources.shipped import SHIPPED
-from lessons.sources.standing import MODEL_VERSIONS, in_force
+from lessons.sources.standing import MODEL_VERSIONS
 from lessons.sources.upgrades import after_migrate, install_shipped
 from tests.lessons.sources.entries import edit, judge, publish, standing
 
