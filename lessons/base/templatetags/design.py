@@ -2,11 +2,12 @@
 
 from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from uuid import uuid4
 
 from django import template
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.formats import number_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -21,6 +22,13 @@ Exact = Fraction | int | str
 def icon(name: str) -> SafeString:
     markup = '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>'
     return format_html(markup, static("base/icons.svg"), name)
+
+
+@register.simple_tag
+@lru_cache(maxsize=1024)
+def cached_url(name: str, *slugs: str) -> str:
+    """`{% url %}` for the pages that a class refetches, where reversing was a seventh of the time."""
+    return reverse(name, args=slugs)
 
 
 @register.simple_tag
