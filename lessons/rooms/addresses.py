@@ -10,7 +10,6 @@ from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 
-_SIZE_AND_OUTLINE = re.compile(r'<svg width="(\d+)".*<path d="([^"]+)"', re.DOTALL)
 _QR_CODE = (
     '<div class="qr" role="img" aria-label="{label}">'
     '<svg viewBox="0 0 {size} {size}" shape-rendering="crispEdges">'
@@ -31,6 +30,12 @@ def qr_code(url: str, label: str) -> SafeString:
     """An inline SVG, to be sized through its class `qr`."""
     # Any mask is valid, and trying all eight for the best takes most of the time.
     code = zxingcpp.create_barcode(url, zxingcpp.BarcodeFormat.QRCode, data_mask=2)
-    # The library writes a whole SVG file of a fixed size, with an id that a page of slips would repeat.
-    [(size, outline)] = _SIZE_AND_OUTLINE.findall(code.to_svg())
+    # The library's own SVG is a whole file of a fixed size, with an id that a page of slips would repeat.
+    pixels = memoryview(code.to_image())  # type: ignore[arg-type]
+    size = len(pixels)
+    # The white margin ends every run of black within its row.
+    runs = (run.span() for run in re.finditer(b"\0+", pixels.tobytes()))
+    outline = "".join(
+        f"M{start % size} {start // size}h{end - start}v1H{start % size}" for start, end in runs
+    )
     return format_html(_QR_CODE, label=label, size=size, outline=SafeString(outline))
