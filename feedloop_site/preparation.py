@@ -69,6 +69,9 @@ def _compiling_rules() -> Iterator[None]:
     if stamp.is_current():
         yield
         return
+    print(
+        _("Compiling the simulation engine. This takes about 20 seconds, once for each version."), flush=True
+    )
     with ExitStack() as stack:
         compilers = []
         # Numba compiles on one core, so each process takes a share of the rules.
