@@ -1,6 +1,7 @@
 import ipaddress
 import socket
 from argparse import ArgumentParser
+from contextlib import suppress
 from typing import Any
 
 import psutil
@@ -36,10 +37,9 @@ class Command(BaseCommand):
         server = WebServer(WorkerSupervisor())
         self._greet(local_url, class_url)
         connections.close_all()
-        try:
+        with suppress(KeyboardInterrupt):
             server.run([listener])
-        except KeyboardInterrupt:
-            self.stdout.write(_("Stopped."))
+        self.stdout.write(_("Stopped."))
 
     def _greet(self, local_url: str, class_url: str | None) -> None:
         self.stdout.write(_("Feedloop is running at %s/ (Ctrl-C stops it).") % local_url)
