@@ -7,6 +7,7 @@ from contextlib import suppress
 
 import uvicorn
 from django.conf import settings
+from django.core.cache import caches
 from django.core.management import CommandError
 from django.utils.translation import gettext as _
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
@@ -67,6 +68,8 @@ class WebServer(uvicorn.Server):
         """Uvicorn calls this ten times a second."""
         if (latest := restored_at()) != self._restored_at:
             self._restored_at = latest
+            # Their keys count changes, and a restore has turned those counts back.
+            caches["template_fragments"].clear()
             hub.reload_pages()
         return await super().on_tick(counter)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.core.cache import cache
+from django.core.cache import caches
 from django.utils.translation import get_language
 
 from lessons.sources.loading import change_stamp, in_force
@@ -21,7 +21,7 @@ class Citation(NamedTuple):
 def all_citations() -> dict[str, Citation]:
     """One small query, unless an entry has changed since this process last looked."""
     key = f"citations:{change_stamp()}:{get_language()}"
-    return cache.get_or_set(key, _read_citations, 3600) or {}
+    return caches["template_fragments"].get_or_set(key, _read_citations, 3600) or {}
 
 
 def citations(slugs: Iterable[str], known: dict[str, Citation] | None = None) -> list[Citation]:

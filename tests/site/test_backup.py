@@ -126,6 +126,26 @@ def test_backup_and_restore_on_a_live_server():
             pass
 
 
+@pytest.mark.embedded_pass
+def test_no_page_keeps_a_source_text_that_a_restore_has_undone():
+    with Site() as site:
+        site.add_teacher()
+        site.run("backup", site.folder / "unedited.zip", check=True)
+
+        def publish_and_read(label):
+            script = (
+                "from lessons.accounts.models import User; from tests.lessons.sources import entries;"
+                f"admin = User.objects.get(); entries.edit(admin, label={label!r}, title={label!r});"
+                "entries.publish(admin)"
+            )
+            site.run("shell", "--no-imports", "-c", script, check=True)
+            return [label in requests.get(site.url + path).text for path in ("/sources/", "/lesson/gate/")]
+
+        assert publish_and_read("First wording") == [True, True]
+        site.run("restore", site.folder / "unedited.zip", "--replace", check=True)
+        assert publish_and_read("Second wording") == [True, True]
+
+
 @pytest.mark.production_pass
 def test_from_an_older_version_on_sqlite_to_postgresql():
     with Site() as old, own_stack() as stack, requests.Session() as teacher:
