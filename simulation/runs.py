@@ -40,6 +40,7 @@ def start_run(request: engine.Request) -> Run:
             return run
         run.status, run.touched_at = Status.QUEUED, timezone.now()
         run.save(update_fields=["status", "touched_at"])
+    # A run that was abandoned long ago has lost its chunks.
     if created or not run.chunks.exists():
         wake_workers_on_commit(len(Chunk.objects.bulk_create(_cut_into_chunks(run, request))))
     else:

@@ -73,7 +73,7 @@ def _for_sqlite(value: object, connection: Any) -> object:
 
 
 def _model_maker(selected: dict[str, Any], columns: list[Any]) -> Callable[[list[Any]], Any]:
-    """Makes instances as unpickling does, which takes a quarter of the time of `Model.__init__`."""
+    """Makes instances as unpickling does, without the signals and descriptors of `Model.__init__`."""
     model, own = selected["model"], selected["select_fields"]
     names, span = [columns[index][0].target.attname for index in own], slice(own[0], own[-1] + 1)
     key = own[names.index(model._meta.pk.attname)]

@@ -5,7 +5,7 @@ from django.db import models
 
 
 class RecordField(models.JSONField):
-    """A rulebook record. With the standard library's JSON, these took a tenth of a tap's time."""
+    """A rulebook record. Each tap reads two and writes up to four, so the faster JSON library pays."""
 
     def from_db_value(self, value: str | None, expression: Any, connection: Any) -> Any:
         return None if value is None else orjson.loads(value)

@@ -11,16 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from lessons.accounts.models import User
 from lessons.rulebook import RULEBOOK_VERSION
-from lessons.sources.models import (
-    Entry,
-    Flag,
-    Kind,
-    Publication,
-    Record,
-    Review,
-    Revision,
-    Verdict,
-)
+from lessons.sources.models import Entry, Flag, Kind, Publication, Record, Review, Revision, Verdict
 from lessons.sources.uses import Use, uses_of
 from simulation.engine import ENGINE_VERSION
 

@@ -76,9 +76,8 @@ def plot_lines(
     """`write` words the vertical axis, which shows at least the values in `include`."""
     if len(series) > MAX_BANDS:
         series = [line._replace(low=(), high=()) for line in series]
-    series = [
-        line for line in series if line.values
-    ]  # A sweep's first setting may not be the first to finish.
+    # A sweep's first setting may not be the first to finish.
+    series = [line for line in series if line.values]
     values = [*include, *(value for line in series for value in (*line.values, *line.low, *line.high))]
     ticks = round_ticks(min(values), max(values))
     x, y = Scale(xs[0], xs[-1]), Scale(ticks[-1], ticks[0])
